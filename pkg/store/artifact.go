@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const (
@@ -39,7 +40,7 @@ func (a Artifact) List(ctx context.Context) ([]string, error) {
 	objects, err := a.store.list(ctx, a.prefix)
 	names := make([]string, len(objects))
 	for i, o := range objects {
-		names[i] = o.Key
+		names[i] = strings.TrimPrefix(o.Key, a.key(""))
 	}
 	return names, err
 }

@@ -49,8 +49,8 @@ func (e *UnavailableError) Error() string {
 	return fmt.Sprintf("store %s: %s: %s", e.Store, e.Cause, e.Cure)
 }
 
-// faults recognises failures by their text, which is all that three cloud SDKs,
-// the operating system and a remote store have in common. The first match wins.
+// faults recognises failures by their text, which is all that three cloud SDKs
+// and the operating system have in common. The first match wins.
 var faults = []struct {
 	signs       []string
 	cause, cure string
@@ -76,6 +76,9 @@ func (s *Store) explain(ctx context.Context, err error) error {
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if remote, ok := errors.AsType[*UnavailableError](err); ok {
+		return &UnavailableError{Store: s.location, Cause: remote.Cause, Cure: remote.Cure}
 	}
 	text := err.Error()
 	for _, fault := range faults {

@@ -115,7 +115,7 @@ func (s *Store) remove(ctx context.Context, key string) error {
 	return s.explain(ctx, s.backend.remove(ctx, key))
 }
 
-// list returns the objects below a folder, sorted, with keys relative to it.
+// list returns the objects below a folder, sorted.
 func (s *Store) list(ctx context.Context, folder string) ([]object, error) {
 	if err := checkKey(ctx, folder); err != nil {
 		return nil, err
@@ -123,9 +123,6 @@ func (s *Store) list(ctx context.Context, folder string) ([]object, error) {
 	objects, err := s.backend.list(ctx, folder)
 	if err != nil {
 		return nil, s.explain(ctx, err)
-	}
-	for i := range objects {
-		objects[i].Key = strings.TrimPrefix(objects[i].Key, folder+"/")
 	}
 	objects = slices.DeleteFunc(objects, func(o object) bool { return !isKey(o.Key) })
 	slices.SortFunc(objects, func(a, b object) int { return strings.Compare(a.Key, b.Key) })
