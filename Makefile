@@ -1,0 +1,28 @@
+# The build has no C in it. Saying so keeps binaries static and one build cache warm.
+export CGO_ENABLED := 0
+
+.PHONY: build demo test lint generate generate-api generate-kernels
+
+build: ## Build the CLI as bin/qdd
+	go build -o bin/qdd ./cmd/qdd
+
+demo: build ## Run all four kinds on the 6-qubit Ising chain
+	bin/qdd run -f examples/demo.yaml
+
+test: ## Run the tests that need only Go
+	go test ./...
+
+lint: ## Run go vet and golangci-lint
+	go vet ./...
+	golangci-lint run ./...
+
+generate: generate-api generate-kernels ## Write every generated file again
+
+bin/controller-gen: tools/go.mod
+	go -C tools build -o ../$@ sigs.k8s.io/controller-tools/cmd/controller-gen
+
+generate-api: bin/controller-gen
+	bin/controller-gen object crd:allowDangerousTypes=true paths=./api/... output:crd:dir=config/crd
+
+generate-kernels:
+	go -C internal/asmgen generate ./...

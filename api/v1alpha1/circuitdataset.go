@@ -1,0 +1,144 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// CircuitDataset is a table of circuits, each labelled with its VQE energy.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:categories=qdd
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+type CircuitDataset struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// Spec says what to compute.
+	Spec CircuitDatasetSpec `json:"spec"`
+	// Status says how far the work has come.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status Status `json:"status,omitzero"`
+}
+
+// CircuitDatasetList is a list of CircuitDataset resources.
+//
+// +kubebuilder:object:root=true
+type CircuitDatasetList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []CircuitDataset `json:"items"`
+}
+
+// Execution implements Resource.
+func (r *CircuitDataset) Execution() *Execution { return &r.Spec.Execution }
+
+// State implements Resource.
+func (r *CircuitDataset) State() *Status { return &r.Status }
+
+// References implements Resource.
+func (r *CircuitDataset) References() []Reference { return nil }
+
+// ConfigMapKeys implements Resource.
+func (r *CircuitDataset) ConfigMapKeys() (keys []ConfigMapKeyRef) {
+	if h := r.Spec.Hamiltonian; h != nil && h.ConfigMapKeyRef != nil {
+		keys = append(keys, *h.ConfigMapKeyRef)
+	}
+	if s := r.Spec.Source; s != nil && s.ConfigMapKeyRef != nil {
+		keys = append(keys, *s.ConfigMapKeyRef)
+	}
+	return keys
+}
+
+// CircuitDatasetSpec is a problem and the circuits to label for it.
+//
+// +kubebuilder:validation:XValidation:rule="has(self.hamiltonian) != (has(self.source) && has(self.source.property))",message="give a hamiltonian to label circuits with, or a source.property that already labels them, but not both"
+// +kubebuilder:validation:XValidation:rule="!has(self.source) || !has(self.window)",message="a window selects random circuits, so it cannot go with a source"
+// +kubebuilder:validation:XValidation:rule="has(self.hamiltonian) || self.circuits.meanField == 'None'",message="circuits.meanField needs a hamiltonian"
+type CircuitDatasetSpec struct {
+	DatasetSettings `json:",inline"`
+	// Execution says how the work runs on a cluster. It never changes the result.
+	// +kubebuilder:default={}
+	Execution Execution `json:"execution,omitzero"`
+}
+
+// DatasetSettings is all that decides a dataset's rows.
+type DatasetSettings struct {
+	// Hamiltonian is the operator whose energy labels the circuits.
+	Hamiltonian *Hamiltonian `json:"hamiltonian,omitempty"`
+	// Circuits says which circuits are allowed, here and in all that uses this dataset.
+	// +kubebuilder:default={}
+	Circuits Circuits `json:"circuits,omitzero"`
+	// Source gives circuits of your own, in place of random ones.
+	Source *Source `json:"source,omitempty"`
+	// Size is the number of random circuits. A source gives all of its own.
+	// +kubebuilder:default=10000
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1000000000
+	Size *int64 `json:"size,omitempty"`
+	// Seed decides the random circuits and their starting angles.
+	// +kubebuilder:default=1
+	Seed *Seed `json:"seed,omitempty"`
+	// Window keeps only circuits whose energy lies within it. By default all are kept.
+	Window *Window `json:"window,omitempty"`
+	// VQE says how labels are computed, here and in all that uses this dataset.
+	// +kubebuilder:default={}
+	VQE VQE `json:"vqe,omitzero"`
+}
+
+// Seed starts a random stream.
+//
+// +kubebuilder:validation:Minimum=0
+// +kubebuilder:validation:Maximum=9007199254740991
+type Seed int64
+
+// Source is a file of circuits: QCIRC lines, one OpenQASM program, or a CSV or
+// Parquet table with QCIRC text in a column named circuit.
+//
+// +kubebuilder:validation:XValidation:rule="[has(self.text), has(self.configMapKeyRef), has(self.digest)].exists_one(given, given)",message="give exactly one of text, configMapKeyRef and digest"
+type Source struct {
+	// Text is the file's content.
+	// +kubebuilder:validation:MaxLength=1048576
+	Text string `json:"text,omitempty"`
+	// ConfigMapKeyRef takes that text from a ConfigMap.
+	ConfigMapKeyRef *ConfigMapKeyRef `json:"configMapKeyRef,omitempty"`
+	// Digest takes the file from the store, where `qdd push` put it.
+	Digest Digest `json:"digest,omitempty"`
+	// Property names the table's column that already labels the circuits. Nothing is then simulated, and what is dreamed from them has only predictions.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=100
+	Property string `json:"property,omitempty"`
+}
+
+// Window is a range of energies for a targeted dataset.
+//
+// +kubebuilder:validation:XValidation:rule="has(self.min) || has(self.max)",message="give min, max or both"
+// +kubebuilder:validation:XValidation:rule="!has(self.min) || !has(self.max) || double(self.min) < double(self.max)",message="min must be below max"
+type Window struct {
+	// Min is the lowest energy kept.
+	Min *float64 `json:"min,omitempty"`
+	// Max is the highest energy kept.
+	Max *float64 `json:"max,omitempty"`
+	// MaxAttempts is the most circuits labelled, on average, for each one kept. Past it the dataset fails.
+	// +kubebuilder:default=1000
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1000000
+	MaxAttempts int32 `json:"maxAttempts,omitempty"`
+}
+
+// VQE says how a circuit's angles are optimised.
+type VQE struct {
+	// Restarts is the number of further runs from random angles. The lowest energy is the label.
+	// +kubebuilder:default=3
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1000
+	Restarts *int32 `json:"restarts,omitempty"`
+	// Tolerance is the gradient at which a run has converged.
+	// +kubebuilder:default=0.00001
+	// +kubebuilder:validation:Minimum=0.000000000001
+	// +kubebuilder:validation:Maximum=1
+	Tolerance float64 `json:"tolerance,omitempty"`
+	// MaxIterations caps the steps of a run. By default the cap grows with the number of angles.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1000000
+	MaxIterations int32 `json:"maxIterations,omitempty"`
+}

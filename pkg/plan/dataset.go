@@ -1,0 +1,65 @@
+package plan
+
+import (
+	"strings"
+
+	"qdd.dev/qdd/api/v1alpha1"
+)
+
+// SourceField is the path of the user's own circuits in a CircuitDataset.
+const SourceField = "spec.source"
+
+// Dataset is the recipe of a CircuitDataset.
+type Dataset struct {
+	// Hamiltonian is nil if the Source is already labelled.
+	Hamiltonian *Hamiltonian      `json:"hamiltonian,omitempty"`
+	Circuits    v1alpha1.Circuits `json:"circuits"`
+	// Source has its Text in place of any ConfigMapKeyRef. It is nil for random
+	// circuits, and Size is 0 otherwise.
+	Source *v1alpha1.Source `json:"source,omitempty"`
+	Size   int64            `json:"size,omitempty"`
+	Seed   int64            `json:"seed"`
+	Window *v1alpha1.Window `json:"window,omitempty"`
+	VQE    v1alpha1.VQE     `json:"vqe"`
+}
+
+func (p *Plan) addDataset(spec v1alpha1.DatasetSettings, in Inputs) error {
+	d := &Dataset{Circuits: spec.Circuits, Size: *spec.Size, Seed: int64(*spec.Seed), Window: spec.Window, VQE: spec.VQE}
+	p.Dataset = d
+	gates, err := gateSet(spec.Circuits.Gates)
+	if err != nil {
+		return err
+	}
+	d.Circuits.Gates = nil
+	for _, k := range gates {
+		d.Circuits.Gates = append(d.Circuits.Gates, v1alpha1.GateName(k.String()))
+	}
+	if s := spec.Source; s != nil {
+		d.Source, d.Size = &v1alpha1.Source{Digest: s.Digest, Property: s.Property}, 0
+		if d.Source.Text, err = in.text(s.Text, s.ConfigMapKeyRef, SourceField); err != nil {
+			return err
+		}
+		p.addPushed(s.Digest)
+	}
+	if spec.Hamiltonian == nil {
+		return nil
+	}
+	if d.Hamiltonian, err = newHamiltonian(spec.Hamiltonian, in); err != nil {
+		return err
+	}
+	p.Qubits = d.Hamiltonian.Qubits
+	p.addPushed(d.Hamiltonian.Digest)
+	if d.Source == nil {
+		_, err = d.Space(p.Qubits, nil)
+	}
+	return err
+}
+
+// PushedPrefix opens the key prefix of every file that `qdd push` stored.
+const PushedPrefix = "input/"
+
+func (p *Plan) addPushed(digest v1alpha1.Digest) {
+	if hash, ok := strings.CutPrefix(string(digest), "sha256:"); ok {
+		p.Inputs = append(p.Inputs, PushedPrefix+hash)
+	}
+}
