@@ -1,0 +1,20 @@
+package draw_test
+
+import (
+	"fmt"
+
+	"qdd.dev/qdd/pkg/qcirc"
+	"qdd.dev/qdd/pkg/qcirc/draw"
+)
+
+func ExampleText() {
+	before := qcirc.Circuit{qcirc.H.On(0), qcirc.CNOT.OnPair(2, 0)}
+	after := append(before, qcirc.XY.OnPair(1, 2).At(0.25))
+	fmt.Print(draw.Text(after, draw.Options{Changed: draw.Changes(before, after)}))
+	// Output:
+	// q0: ─H──●─────────────
+	//         │
+	// q1: ────┼──*XY(0.25)──
+	//         │      │
+	// q2: ────⊕─────(Y)─────
+}
