@@ -26,6 +26,9 @@ func newCSVReader(r io.Reader, separator rune) *csv.Reader {
 
 // readCSV finds the header below any titles, and with it the separator.
 func (r *circuitReader) readCSV(data []byte) error {
+	if !bytes.Contains(data, []byte("\n")) { // Excel's "CSV (Macintosh)"
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
 	lines := bufio.NewReader(text.NewReader(bytes.NewReader(data)))
 	problem := fmt.Errorf("%s: no header names a column %q within the first %d lines", r.name, circuitColumn, maxTitleLines)
 	for number := 1; number <= maxTitleLines; number++ {

@@ -58,9 +58,9 @@ func Open(ctx context.Context, location string) (*Store, error) {
 		return &Store{location, folder(location)}, nil
 	}
 	u, err := url.Parse(location)
-	if err != nil {
-		// The parser's message quotes the URL, which may hold a credential.
-		return nil, errors.New("the store's URL is malformed: write it as s3://bucket/path, with credentials in the environment")
+	if err != nil || strings.Contains(u.Host, ":") {
+		// No bucket has a port. Quote nothing, since this may be a key and its secret.
+		return nil, errors.New("the store's URL is malformed: write it as s3://bucket/path or s3://bucket/path?endpoint=https://host:port, with credentials in the environment")
 	}
 	if u.Scheme == "file" {
 		path := u.Host + u.Path
