@@ -1,24 +1,38 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
+	"time"
 
+	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
 	"github.com/apache/arrow/go/v17/parquet/schema"
 )
 
-// readParquet uses the column readers, not Arrow records. The library panics on
-// some malformed files, and would build records in goroutines, out of our reach.
+const (
+	// maxPageBytes is far above the 1 MB pages of pandas and the 100 MB of DuckDB.
+	maxPageBytes = 512 << 20
+	// maxStall is how long decoding one batch may take. A sound one takes milliseconds.
+	maxStall = 4 * time.Second
+)
+
+var errMalformed = errors.New("the Parquet file is malformed or cut short")
+
+// readParquet uses the column readers, because Arrow records are built in
+// goroutines that guarded could not cover.
 func (r *circuitReader) readParquet(data []byte) error {
 	var t table
 	var positions []int
 	err := guarded(func() (err error) {
-		if t, err = openTable(data); err != nil {
+		properties := parquet.NewReaderProperties(cappedAllocator{memory.DefaultAllocator})
+		properties.BufferedStreamEnabled = true
+		if t.Reader, err = file.NewParquetReader(bytes.NewReader(data), file.WithReadProps(properties)); err != nil {
 			return fmt.Errorf("%w: %w", errMalformed, err)
 		}
 		positions, err = r.locate(t.columns())
@@ -28,48 +42,92 @@ func (r *circuitReader) readParquet(data []byte) error {
 		return fmt.Errorf("%s: %w", r.name, err)
 	}
 	number := 0
-	for group := range t.NumRowGroups() {
-		var rows int64
-		columns := make([]nextCell, len(positions))
-		err := guarded(func() (err error) {
-			rows = t.RowGroup(group).NumRows()
-			for i := 0; i < len(columns) && err == nil; i++ {
-				columns[i], err = cellsOf(t.RowGroup(group), positions[i])
+	for index := range t.NumRowGroups() {
+		for group := (rowGroup{table: t, index: index, positions: positions}); ; {
+			var batch [][]string
+			if err := guarded(func() (err error) { batch, err = group.next(); return err }); err != nil {
+				return fmt.Errorf("%s: %w", r.name, err)
 			}
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("%s: %w", r.name, err)
-		}
-		for range rows {
-			number++
-			if err := r.parquetRow(fmt.Sprintf("%s: row %d", r.name, number), columns); err != nil {
-				return err
+			if len(batch) == 0 {
+				break
+			}
+			for _, cells := range batch {
+				number++
+				if err := r.row(fmt.Sprintf("%s: row %d", r.name, number), cells); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
 }
 
-func (r *circuitReader) parquetRow(place string, columns []nextCell) error {
-	cells := make([]string, len(columns))
-	for i, next := range columns {
-		if err := guarded(func() (err error) { cells[i], err = next(); return err }); err != nil {
-			return fmt.Errorf("%s: %w", place, err)
+// guarded calls the Parquet library, which panics on some malformed files and
+// loops for ever on others. Such a loop can only be abandoned.
+func guarded(read func() error) error {
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- fmt.Errorf("%w: %v", errMalformed, cause)
+			}
+		}()
+		done <- read()
+	}()
+	// In steps, so that the time a process spends suspended counts only once.
+	const step = 100 * time.Millisecond
+	for range maxStall / step {
+		select {
+		case err := <-done:
+			return err
+		case <-time.After(step):
 		}
 	}
-	return r.row(place, cells)
+	return errMalformed
 }
 
-var errMalformed = errors.New("the Parquet file is malformed or cut short")
+// cappedAllocator panics where a malformed length would exhaust memory.
+type cappedAllocator struct{ memory.Allocator }
 
-func guarded(read func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v", errMalformed, cause)
+func (a cappedAllocator) Allocate(size int) []byte { return a.Reallocate(size, nil) }
+
+func (a cappedAllocator) Reallocate(size int, old []byte) []byte {
+	if size > maxPageBytes {
+		panic(fmt.Sprintf("a page of %d bytes is past the limit of %d", size, maxPageBytes))
+	}
+	return a.Allocator.Reallocate(size, old)
+}
+
+// rowGroup reads some columns of a row group as text.
+type rowGroup struct {
+	table     table
+	index     int
+	positions []int
+	columns   []nextCell
+	left      int64
+}
+
+// next returns a batch of rows, which is empty after the last.
+func (g *rowGroup) next() (batch [][]string, err error) {
+	if g.columns == nil {
+		reader := g.table.RowGroup(g.index)
+		g.left, g.columns = reader.NumRows(), make([]nextCell, len(g.positions))
+		for i, position := range g.positions {
+			if g.columns[i], err = cellsOf(reader, position); err != nil {
+				return nil, err
+			}
 		}
-	}()
-	return read()
+	}
+	for ; g.left > 0 && len(batch) < batchRows; g.left-- {
+		cells := make([]string, len(g.columns))
+		for i, next := range g.columns {
+			if cells[i], err = next(); err != nil {
+				return nil, err
+			}
+		}
+		batch = append(batch, cells)
+	}
+	return batch, nil
 }
 
 // nextCell returns a column's next value as text, which is empty for a null.
