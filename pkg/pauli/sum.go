@@ -54,12 +54,16 @@ func (s *Sum) IsReal() bool {
 
 // String returns the term as OpenFermion prints it, such as "0.5 [X0 Z2]".
 func (t Term) String() string {
+	return strconv.FormatFloat(t.Coefficient, 'g', -1, 64) + " " + t.factors()
+}
+
+func (t Term) factors() string {
 	var factors []string
 	for rest := t.X | t.Z; rest != 0; rest &= rest - 1 {
 		q := bits.TrailingZeros64(rest)
 		factors = append(factors, string("IXZY"[t.X>>q&1|t.Z>>q&1<<1])+strconv.Itoa(q))
 	}
-	return strconv.FormatFloat(t.Coefficient, 'g', -1, 64) + " [" + strings.Join(factors, " ") + "]"
+	return "[" + strings.Join(factors, " ") + "]"
 }
 
 // String returns the sum as OpenFermion prints it, with exact coefficients.
