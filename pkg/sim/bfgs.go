@@ -1,0 +1,141 @@
+package sim
+
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"qdd.dev/qdd/internal/kernel"
+)
+
+// curvature learns a function's inverse Hessian from the steps of a descent.
+type curvature interface {
+	// reset forgets everything, and prepares for this many angles.
+	reset(angles int)
+	// next takes a step and the change that it made to the gradient, and overwrites
+	// the step with the next to try. It returns false if it knows too little to.
+	next(step, change, gradient []float64) bool
+}
+
+// maxDenseAngles is where the dense matrix outgrows the cache.
+const maxDenseAngles = 400
+
+// denseBFGS keeps the whole inverse Hessian, which takes the fewest steps.
+//
+// An iteration passes over the matrix once: each update waits to be added during
+// the next multiplication, and is meanwhile applied to the product alone.
+type denseBFGS struct {
+	angles int
+	// The inverse Hessian is matrix + abᵀ + baᵀ. Until the first step there is none.
+	matrix, a, b []float64
+	// product is the inverse Hessian times the gradient, and previous the one before.
+	product, previous []float64
+}
+
+func (m *denseBFGS) reset(angles int) {
+	m.angles, m.matrix = angles, m.matrix[:0]
+}
+
+func (m *denseBFGS) next(step, change, gradient []float64) bool {
+	bend := floats.Dot(step, change)
+	if len(m.matrix) == 0 {
+		if bend <= 0 {
+			return false
+		}
+		m.begin(bend/floats.Dot(change, change), change, gradient)
+	}
+	m.product, m.previous = m.previous, m.product
+	kernel.UpdateAndMultiply(m.matrix, m.a, m.b, gradient, m.product)
+	clear(m.a)
+	if bend > 0 {
+		floats.SubTo(m.b, m.product, m.previous) // the inverse Hessian times the change
+		floats.AddScaled(m.b, -(1+floats.Dot(change, m.b)/bend)/2, step)
+		floats.ScaleTo(m.a, -1/bend, step)
+		floats.AddScaled(m.product, floats.Dot(m.b, gradient), m.a)
+		floats.AddScaled(m.product, floats.Dot(m.a, gradient), m.b)
+	}
+	floats.ScaleTo(step, -1, m.product)
+	return true
+}
+
+// begin starts from a multiple of the identity, as of before the first step.
+func (m *denseBFGS) begin(scale float64, change, gradient []float64) {
+	width := m.zero()
+	for i := range m.angles {
+		m.matrix[i*width+i] = scale
+	}
+	floats.Scale(scale, floats.SubTo(m.product, gradient, change))
+}
+
+// load starts from a given matrix, and sets the first step.
+func (m *denseBFGS) load(angles int, inverse, gradient, step []float64) {
+	m.angles = angles
+	width := m.zero()
+	for i := range angles {
+		copy(m.matrix[i*width:], inverse[i*angles:][:angles])
+	}
+	kernel.UpdateAndMultiply(m.matrix, m.a, m.b, gradient, m.product)
+	floats.ScaleTo(step, -1, m.product)
+}
+
+// store writes the matrix out, if there is one. The model must then be reset.
+func (m *denseBFGS) store(inverse []float64) {
+	if len(m.matrix) == 0 {
+		return
+	}
+	kernel.UpdateAndMultiply(m.matrix, m.a, m.b, m.product, m.previous)
+	for i := range m.angles {
+		copy(inverse[i*m.angles:][:m.angles], m.matrix[i*len(m.a):])
+	}
+}
+
+// zero sizes and clears everything, and returns the width of a row.
+func (m *denseBFGS) zero() int {
+	width := kernel.Padded(m.angles)
+	m.matrix = resized(m.matrix, m.angles*width)
+	clear(m.matrix)
+	for _, v := range [...]*[]float64{&m.a, &m.b, &m.product, &m.previous} {
+		*v = resized(*v, width)
+		clear(*v)
+	}
+	return width
+}
+
+// limitedBFGS keeps only the latest steps, so that its time and memory are linear
+// in the number of angles.
+type limitedBFGS struct {
+	// history is a ring, whose latest entry is number count−1.
+	history [24]secant
+	count   int
+}
+
+type secant struct {
+	step, change []float64
+	bend, weight float64
+}
+
+func (m *limitedBFGS) reset(int) { m.count = 0 }
+
+func (m *limitedBFGS) at(i int) *secant { return &m.history[i%len(m.history)] }
+
+func (m *limitedBFGS) next(step, change, gradient []float64) bool {
+	if bend := floats.Dot(step, change); bend > 0 {
+		s := m.at(m.count)
+		s.step, s.change, s.bend = append(s.step[:0], step...), append(s.change[:0], change...), bend
+		m.count++
+	}
+	if m.count == 0 {
+		return false
+	}
+	oldest, latest := max(m.count-len(m.history), 0), m.at(m.count-1)
+	floats.ScaleTo(step, -1, gradient)
+	for i := m.count - 1; i >= oldest; i-- {
+		s := m.at(i)
+		s.weight = floats.Dot(s.step, step) / s.bend
+		floats.AddScaled(step, -s.weight, s.change)
+	}
+	floats.Scale(latest.bend/floats.Dot(latest.change, latest.change), step)
+	for i := oldest; i < m.count; i++ {
+		s := m.at(i)
+		floats.AddScaled(step, s.weight-floats.Dot(s.change, step)/s.bend, s.step)
+	}
+	return true
+}
