@@ -23,6 +23,7 @@ bin/controller-gen: tools/go.mod
 
 generate-api: bin/controller-gen
 	bin/controller-gen object crd:allowDangerousTypes=true paths=./api/... output:crd:dir=config/crd
+	cp config/crd/*.yaml charts/qdd/files/crd/
 
 generate-kernels:
 	go -C internal/asmgen generate ./...

@@ -8,7 +8,11 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:categories=qdd
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Progress,type=string,JSONPath=`.status.progress.text`
+// +kubebuilder:printcolumn:name=Best-Energy,type=number,JSONPath=`.status.summary.bestEnergy`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 type CircuitDataset struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -118,10 +122,10 @@ type Window struct {
 	Min *float64 `json:"min,omitempty"`
 	// Max is the highest energy kept.
 	Max *float64 `json:"max,omitempty"`
-	// MaxAttempts is the most circuits labelled, on average, for each one kept. Past it the dataset fails.
-	// +kubebuilder:default=1000
+	// MaxAttempts is the most circuits labelled in search of any one row. Past it the dataset fails.
+	// +kubebuilder:default=10000
 	// +kubebuilder:validation:Minimum=1
-	// +kubebuilder:validation:Maximum=1000000
+	// +kubebuilder:validation:Maximum=100000000
 	MaxAttempts int32 `json:"maxAttempts,omitempty"`
 }
 
