@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/agnivade/levenshtein"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -25,83 +24,110 @@ import (
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/config/crd"
+	"qdd.dev/qdd/internal/spelling"
 	"qdd.dev/qdd/pkg/plan"
 )
 
-// schema is one kind's CRD, in the forms that the API server's steps take.
+// schema is a part of a CRD, in the forms that the API server's steps take.
 type schema struct {
 	structure *structural.Structural
 	values    validation.SchemaValidator
-	rules     *cel.Validator
+	// rules compiles the CEL rules, which is slow, when they are first needed.
+	rules func() *cel.Validator
 }
 
-// schemas compiles each kind's CRD when it is first needed.
-var schemas = func() map[string]func() (*schema, error) {
-	all := map[string]func() (*schema, error){}
+// schemas holds the schema of each kind.
+var schemas = func() map[string]func() *schema {
+	all := map[string]func() *schema{}
 	for _, kind := range v1alpha1.Kinds() {
-		all[kind] = sync.OnceValues(func() (*schema, error) { return compile(kind) })
+		all[kind] = sync.OnceValue(func() *schema { return compile(kind) })
 	}
 	return all
 }()
 
-func compile(kind string) (*schema, error) {
-	data, err := crd.For(kind)
-	if err != nil {
-		return nil, err
-	}
+// compile returns the schema of a kind, or of the field at a path within it.
+func compile(kind string, path ...string) *schema {
 	var definition apiextensionsv1.CustomResourceDefinition
-	if err := yaml.Unmarshal(data, &definition); err != nil {
-		return nil, err
-	}
+	must(yaml.Unmarshal(crd.For(kind), &definition))
 	var props apiextensions.JSONSchemaProps
-	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(definition.Spec.Versions[0].Schema.OpenAPIV3Schema, &props, nil)
+	must(apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(definition.Spec.Versions[0].Schema.OpenAPIV3Schema, &props, nil))
+	for _, name := range path {
+		props = props.Properties[name]
+	}
+	structure, err := structural.NewStructural(&props)
+	must(err)
+	values, _, err := validation.NewSchemaValidator(&props)
+	must(err)
+	return &schema{structure, values, sync.OnceValue(func() *cel.Validator {
+		return cel.NewValidator(structure, true, celconfig.PerCallLimit)
+	})}
+}
+
+func must(err error) {
 	if err != nil {
-		return nil, err
+		panic(fmt.Sprintf("manifest: a built-in CRD is broken: %v", err))
 	}
-	var s schema
-	if s.structure, err = structural.NewStructural(&props); err != nil {
-		return nil, err
-	}
-	s.rules = cel.NewValidator(s.structure, true, celconfig.PerCallLimit)
-	s.values, _, err = validation.NewSchemaValidator(&props)
-	return &s, err
 }
 
 // admit does to an object what the API server does on a strict create, and
 // decodes what it accepts into the resource.
-func admit(object map[string]any, resource v1alpha1.Resource) error {
-	s, err := schemas[object["kind"].(string)]()
-	if err != nil {
-		return fmt.Errorf("the built-in CRD is broken: %w", err)
-	}
+func admit(object map[string]any, kind string, resource v1alpha1.Resource) error {
 	delete(object, "status")
 	_, _, unknown, err := objectmeta.GetObjectMetaWithOptions(object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
 	if err != nil {
 		return plan.Invalid("metadata", err)
 	}
-	unknown = append(unknown, pruning.PruneWithOptions(object, s.structure, true, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})...)
 	if len(unknown) > 0 {
-		return plan.Invalidf(unknown[0], "unknown field%s", s.advise(unknown[0]))
+		return plan.Invalidf(unknown[0], "unknown field")
+	}
+	s := schemas[kind]()
+	if err := s.fill(object); err != nil {
+		return err
+	}
+	problems, _ := s.rules().Validate(context.Background(), nil, s.structure, object, nil, celconfig.RuntimeCELCostBudget)
+	if len(problems) > 0 {
+		return describe(problems)
+	}
+	return decode(object, resource)
+}
+
+// Hamiltonian defaults and checks a built-in model, given as a manifest's
+// spec.hamiltonian. The caller sees to the rules that span several fields.
+func Hamiltonian(object map[string]any) (*v1alpha1.Hamiltonian, error) {
+	if err := compile(v1alpha1.KindCircuitDataset, "spec", "hamiltonian").fill(object); err != nil {
+		return nil, err
+	}
+	var h v1alpha1.Hamiltonian
+	return &h, decode(object, &h)
+}
+
+// fill refuses unknown fields, adds the defaults, and checks each value alone.
+func (s *schema) fill(object map[string]any) error {
+	unknown := pruning.PruneWithOptions(object, s.structure, true, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
+	if len(unknown) > 0 {
+		return plan.Invalidf(unknown[0], "unknown field: %s", s.advise(unknown[0]))
 	}
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structure)
 	defaulting.Default(object, s.structure)
-
-	problems := validation.ValidateCustomResource(nil, object, s.values)
-	if len(problems) == 0 {
-		problems, _ = s.rules.Validate(context.Background(), nil, s.structure, object, nil, celconfig.RuntimeCELCostBudget)
+	if problems := validation.ValidateCustomResource(nil, object, s.values); len(problems) > 0 {
+		return describe(problems)
 	}
-	if len(problems) > 0 {
-		return describe(slices.MinFunc(problems, func(a, b *field.Error) int { return strings.Compare(a.Field, b.Field) }))
-	}
-	data, err := json.Marshal(object)
-	if err != nil {
-		return err
-	}
-	return plan.Invalid("", json.Unmarshal(data, resource))
+	return nil
 }
 
-// describe words one of the API server's findings without its repetitions.
-func describe(problem *field.Error) error {
+func decode(object map[string]any, into any) error {
+	data, err := json.Marshal(object)
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	return plan.Invalid("", err)
+}
+
+// describe words the first of the API server's findings, which come in no fixed
+// order. One that names a field goes before one that does not.
+func describe(problems field.ErrorList) error {
+	order := func(e *field.Error) string { return strings.Replace(e.Error(), "<nil>", "~", 1) }
+	problem := slices.MinFunc(problems, func(a, b *field.Error) int { return strings.Compare(order(a), order(b)) })
 	message := strings.TrimPrefix(problem.Detail, problem.Field+" in body ")
 	switch problem.Type {
 	case field.ErrorTypeRequired:
@@ -125,13 +151,8 @@ func (s *schema) advise(path string) string {
 		}
 	}
 	known := slices.Sorted(maps.Keys(parent.Properties))
-	if len(known) == 0 {
-		return ""
+	if nearest := spelling.Nearest(steps[len(steps)-1], known); nearest != "" {
+		return "did you mean " + nearest + "?"
 	}
-	typed := fmt.Sprintf("%.60s", strings.ToLower(steps[len(steps)-1]))
-	distance := func(name string) int { return levenshtein.ComputeDistance(typed, strings.ToLower(name)) }
-	if nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) }); distance(nearest) <= 2 {
-		return ": did you mean " + nearest + "?"
-	}
-	return ": the fields here are " + strings.Join(known, ", ")
+	return "the fields here are " + strings.Join(known, ", ")
 }

@@ -110,7 +110,7 @@ func (s *Set) add(at place, value any) error {
 		return at.explain(plan.Invalidf("metadata.name", "%.60q is not a name: use up to 253 lower-case letters, digits, '-' and '.', with a letter or digit at each end, and quote a number", name))
 	}
 	at.id = v1alpha1.ID{Kind: kind, Name: name}
-	if err := admit(object, resource); err != nil {
+	if err := admit(object, kind, resource); err != nil {
 		return at.explain(err)
 	}
 	return at.explain(s.addEntry(&entry{place: at, resource: resource, spec: object["spec"]}))

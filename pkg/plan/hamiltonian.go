@@ -3,13 +3,14 @@ package plan
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/pkg/pauli"
 )
 
-// MaxQubits is the most qubits that a plan may simulate: a label then needs 3 TiB.
-const MaxQubits = 36
+// MaxHamiltonianBytes is the size of the longest text of a Hamiltonian.
+const MaxHamiltonianBytes = 64 << 20
 
 // HamiltonianField is the path of the Hamiltonian in a CircuitDataset.
 const HamiltonianField = "spec.hamiltonian"
@@ -21,12 +22,12 @@ type Hamiltonian struct {
 	Digest     v1alpha1.Digest `json:"digest,omitempty"`
 	QubitOrder string          `json:"qubitOrder,omitempty"`
 	Qubits     int             `json:"qubits"`
-	Electrons  *int            `json:"electrons,omitempty"`
-	Spin       *int            `json:"spin,omitempty"`
+	Electrons  *int32          `json:"electrons,omitempty"`
+	Spin       *int32          `json:"spin,omitempty"`
 }
 
 func newHamiltonian(spec *v1alpha1.Hamiltonian, in Inputs) (*Hamiltonian, error) {
-	h := &Hamiltonian{Qubits: int(spec.Qubits), Electrons: optionalInt(spec.Electrons), Spin: optionalInt(spec.Spin)}
+	h := &Hamiltonian{Qubits: int(spec.Qubits), Electrons: spec.Electrons, Spin: spec.Spin}
 	if spec.Digest != "" {
 		h.Digest, h.QubitOrder = spec.Digest, spec.QubitOrder
 	} else {
@@ -43,10 +44,7 @@ func newHamiltonian(spec *v1alpha1.Hamiltonian, in Inputs) (*Hamiltonian, error)
 		}
 		h.Terms, h.Qubits = sum.String(), sum.Qubits
 	}
-	if h.Qubits > MaxQubits {
-		return nil, Invalidf(HamiltonianField, "%d qubits need more memory than any machine has: the limit is %d", h.Qubits, MaxQubits)
-	}
-	return h, nil
+	return h, Invalid(HamiltonianField, CheckMemory(h.Qubits, math.MaxInt64))
 }
 
 // BuildHamiltonian returns the built-in model that a spec names, or else the
@@ -72,6 +70,9 @@ func BuildHamiltonian(spec *v1alpha1.Hamiltonian, text string) (sum *pauli.Sum, 
 	if err == nil && len(sum.Terms) == 0 {
 		err = errors.New("every term is zero, so there is no energy to lower")
 	}
+	if errors.Is(err, pauli.ErrOrder) {
+		err = fmt.Errorf("%w, with %s.qubitOrder: Qubit0First or Qubit0Last", err, HamiltonianField)
+	}
 	return sum, Invalid(field, err)
 }
 
@@ -93,11 +94,16 @@ func (h *Hamiltonian) Parse(text string) (*pauli.Sum, error) {
 // Sector returns where a molecule's ground state is sought, or nil for any other
 // operator.
 func (h *Hamiltonian) Sector(sum *pauli.Sum) (*pauli.Sector, error) {
-	sector, err := pauli.ChooseSector(sum, h.Electrons, h.Spin)
+	sector, err := ChooseSector(sum, h.Electrons, h.Spin)
 	if errors.Is(err, pauli.ErrElectrons) {
 		err = fmt.Errorf("%w with %s.electrons", err, HamiltonianField)
 	}
 	return sector, Invalid(HamiltonianField, err)
+}
+
+// ChooseSector is pauli.ChooseSector for the settings of a spec.
+func ChooseSector(sum *pauli.Sum, electrons, spin *int32) (*pauli.Sector, error) {
+	return pauli.ChooseSector(sum, optionalInt(electrons), optionalInt(spin))
 }
 
 func optionalInt(n *int32) *int {

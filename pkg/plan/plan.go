@@ -127,6 +127,3 @@ func (p *Plan) AsInput() Input { return Input{Artifact: p.Prefix(), Qubits: p.Qu
 
 // IsCurrent reports whether this release computes what the plan's maker did.
 func (p *Plan) IsCurrent() bool { return p.Revision == revisions[p.Kind] }
-
-// Memory returns the bytes of the three state vectors that one label needs.
-func (p *Plan) Memory() int64 { return 3 * 16 << p.Qubits }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -111,8 +110,8 @@ func prefix(text string) (qcirc.Circuit, error) {
 		return nil, fmt.Errorf("want one circuit, found %d", len(programs))
 	}
 	a := programs[0].Ansatz
-	if len(a.Uses) > len(a.Names) {
-		return nil, errors.New("a prefix cannot share one parameter between rotations: give each a name of its own, or a number")
+	if err := a.CheckUntied(); err != nil {
+		return nil, err
 	}
 	for i, g := range a.Circuit {
 		a.Circuit[i].Frozen = g.Kind.IsRotation()

@@ -1,6 +1,9 @@
 package qcirc
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // Ansatz is a circuit whose angles may depend on free parameters.
 type Ansatz struct {
@@ -25,4 +28,17 @@ func (a Ansatz) Bind(values []float64) Circuit {
 		c[use.Gate].Angle += use.Scale * values[use.Parameter]
 	}
 	return c
+}
+
+// CheckUntied refuses an ansatz in which one parameter moves several rotations,
+// for the callers that optimise each rotation on its own.
+func (a Ansatz) CheckUntied() error {
+	used := make([]bool, len(a.Names))
+	for _, use := range a.Uses {
+		if used[use.Parameter] {
+			return fmt.Errorf("the parameter %.40q moves several rotations, but here each is optimised on its own: give each a name of its own, or a number", a.Names[use.Parameter])
+		}
+		used[use.Parameter] = true
+	}
+	return nil
 }

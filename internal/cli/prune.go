@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"qdd.dev/qdd/pkg/store"
+)
+
+func newPrune() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "prune [ARTIFACT...]",
+		Short: "Delete chosen artifacts that nothing else needs",
+		Long: `Prune lists the chosen artifacts, and deletes them once you agree or with --yes.
+It spares any that a remaining artifact was computed from.` + artifactHelp,
+		Example: `  qdd prune --unnamed
+  qdd prune dreamrun/tfim6 --yes`,
+	}
+	openStore := storeFlag(cmd)
+	unnamed := cmd.Flags().Bool("unnamed", false, "choose the finished artifacts that no name means any more")
+	unfinished := cmd.Flags().Bool("unfinished", false, "choose the unfinished artifacts, including any that are still running")
+	yes := cmd.Flags().BoolP("yes", "y", false, "delete without asking")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && !*unnamed && !*unfinished {
+			return badInputf("say what to delete: some artifacts from qdd list, --unnamed or --unfinished")
+		}
+		s, err := openStore()
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		catalog, err := readCatalog(cmd.Context(), s)
+		if err != nil {
+			return err
+		}
+		typed, err := choose(s, catalog, "artifact", args)
+		if err != nil {
+			return err
+		}
+		chosen := catalog.Where(func(e store.Entry) bool {
+			_, isTyped := typed.Entry(e.Prefix)
+			return isTyped || *unnamed && e.Finished && len(e.Names) == 0 || *unfinished && !e.Finished
+		})
+		removable, needed, err := catalog.Prunable(chosen)
+		if err != nil {
+			return err
+		}
+		for _, e := range needed {
+			users := catalog.Where(func(user store.Entry) bool { return slices.Contains(user.Inputs, e.Prefix) })
+			fmt.Fprintf(cmd.ErrOrStderr(), "Keeping %s, an input of %s\n", reference(e), references(users))
+		}
+		if len(removable) == 0 && len(typed) > 0 {
+			return badInputf("nothing was deleted: choose what needs these artifacts too")
+		}
+		return prune(cmd, s, removable, *yes)
+	}
+	return cmd
+}
+
+func prune(cmd *cobra.Command, s *store.Store, entries store.Catalog, agreed bool) error {
+	if len(entries) == 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Nothing to delete.")
+		return nil
+	}
+	items, err := describe(cmd.Context(), s, entries, false)
+	if err != nil {
+		return err
+	}
+	if err := printItems(cmd.OutOrStdout(), items); err != nil {
+		return err
+	}
+	var bytes int64
+	for _, e := range entries {
+		bytes += e.Bytes
+	}
+	size := humanize.Bytes(uint64(bytes))
+	if !agreed && !confirm(cmd, fmt.Sprintf("Delete these (%s) from %s?", size, s)) {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Nothing was deleted. Add --yes to delete without being asked.")
+		return cmd.Context().Err()
+	}
+	// The answer may have taken long enough for a new run to need one of them.
+	catalog, err := readCatalog(cmd.Context(), s)
+	if err != nil {
+		return err
+	}
+	removable, needed, err := catalog.Prunable(entries)
+	if err != nil {
+		return err
+	}
+	if len(needed) > 0 {
+		return fmt.Errorf("nothing was deleted, since a new artifact needs %s", references(needed))
+	}
+	for _, e := range removable {
+		if err := s.Remove(cmd.Context(), e); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "Deleted %s.\n", size)
+	return nil
+}
+
+// confirm asks a question if there is a terminal to answer it.
+func confirm(cmd *cobra.Command, question string) bool {
+	in, ok := cmd.InOrStdin().(*os.File)
+	if !ok || !term.IsTerminal(int(in.Fd())) {
+		return false
+	}
+	fmt.Fprint(cmd.ErrOrStderr(), question, " [y/N] ")
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(in).ReadString('\n')
+		answer <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case word := <-answer:
+		return word == "y" || word == "yes"
+	case <-cmd.Context().Done():
+		return false
+	}
+}

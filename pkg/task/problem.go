@@ -1,0 +1,134 @@
+package task
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"sync"
+
+	"qdd.dev/qdd/api/v1alpha1"
+	"qdd.dev/qdd/internal/text"
+	"qdd.dev/qdd/pkg/pauli"
+	"qdd.dev/qdd/pkg/plan"
+	"qdd.dev/qdd/pkg/qcirc"
+	"qdd.dev/qdd/pkg/sim"
+)
+
+// problem is a dataset's recipe made ready for use: what is minimised, and over
+// which circuits. All that is computed from the dataset shares it.
+type problem struct {
+	// dataset is the key prefix of the dataset.
+	dataset string
+	recipe  *plan.Dataset
+
+	space *qcirc.Space
+	// slots is the length of the dataset's longest possible body.
+	slots     int
+	generator *qcirc.Generator
+	source    source
+
+	// The rest is nil or zero for circuits that the user labelled.
+	hamiltonian *pauli.Sum
+	// sector is nil unless the Hamiltonian is a molecule's.
+	sector *pauli.Sector
+	// objective builds its tables on the first call, which training never makes.
+	objective func() sim.Objective
+	vqe       sim.VQESettings
+	meanField func() sim.ProductState
+}
+
+// problem returns the problem of the dataset at a prefix, or of the dataset that
+// the model there is trained on. Neither need be finished.
+func (r *Runner) problem(ctx context.Context, prefix string) (*problem, error) {
+	p, err := r.plan(ctx, prefix)
+	switch {
+	case err != nil:
+		return nil, err
+	case p.Model != nil:
+		return r.problem(ctx, p.Model.Dataset)
+	case p.HyperSearch != nil:
+		return r.problem(ctx, p.HyperSearch.Dataset)
+	}
+	return r.problems.get(prefix, func() (*problem, error) { return r.newProblem(ctx, p) })
+}
+
+// problemOf returns the problem that a DreamRun works on.
+func (r *Runner) problemOf(ctx context.Context, run plan.DreamRun) (*problem, error) {
+	return r.problem(ctx, cmp.Or(run.Model, run.Dataset))
+}
+
+func (r *Runner) newProblem(ctx context.Context, p *plan.Plan) (_ *problem, err error) {
+	d := p.Dataset
+	pr := &problem{dataset: p.Prefix(), recipe: d}
+	if d.Hamiltonian != nil {
+		if err := r.addHamiltonian(ctx, pr); err != nil {
+			return nil, err
+		}
+	}
+	if d.Source != nil {
+		if pr.source, err = r.readSource(ctx, d.Source); err != nil {
+			return nil, err
+		}
+	}
+	qubits, used, longest := pr.source.survey()
+	if pr.space, err = d.Space(cmp.Or(p.Qubits, qubits, 1), used); err != nil {
+		return nil, err
+	}
+	if mode := d.Circuits.MeanField; mode != v1alpha1.MeanFieldNone {
+		if pr.space.Prefix, err = pr.meanFieldCircuit(mode == v1alpha1.MeanFieldFixed); err != nil {
+			return nil, plan.Invalid(plan.CircuitsField+".meanField", err)
+		}
+	}
+	pr.generator = qcirc.NewGenerator(pr.space, int(d.Circuits.Depth.Min), int(d.Circuits.Depth.Max))
+	if d.Source == nil {
+		longest = pr.generator.MaxBody()
+	}
+	pr.slots = max(1, longest)
+	return pr, pr.source.check(pr.space)
+}
+
+func (r *Runner) addHamiltonian(ctx context.Context, pr *problem) (err error) {
+	h, vqe := pr.recipe.Hamiltonian, pr.recipe.VQE
+	terms := h.Terms
+	if h.Digest != "" {
+		field := plan.HamiltonianField + ".digest"
+		data, err := r.pushed(ctx, field, string(h.Digest))
+		if err != nil {
+			return err
+		}
+		if terms, err = text.Read(bytes.NewReader(data), plan.MaxHamiltonianBytes); err != nil {
+			return plan.Invalid(field, err)
+		}
+	}
+	if pr.hamiltonian, err = h.Parse(terms); err != nil {
+		return err
+	}
+	if pr.sector, err = h.Sector(pr.hamiltonian); err != nil {
+		return err
+	}
+	pr.objective = sync.OnceValue(func() sim.Objective { return sim.NewEnergy(pr.hamiltonian) })
+	pr.meanField = sync.OnceValue(func() sim.ProductState { return MeanField(pr.hamiltonian, pr.sector) })
+	pr.vqe = sim.VQESettings{Restarts: int(*vqe.Restarts), Tolerance: vqe.Tolerance, MaxIterations: int(vqe.MaxIterations)}
+	return nil
+}
+
+// isSimulated reports whether circuits can be labelled, which those of a property
+// that the user labelled cannot.
+func (p *problem) isSimulated() bool { return p.objective != nil }
+
+// labelMemory returns the bytes that labelling one circuit needs.
+func (p *problem) labelMemory() int64 {
+	if !p.isSimulated() {
+		return 0
+	}
+	return p.objective().EvaluatorBytes()
+}
+
+// crew returns the labellers that a shard's threads and memory allow.
+func (p *problem) crew(s shard) sim.Crew {
+	crew := sim.Crew{Settings: p.vqe, Threads: s.threads, Memory: s.memory}
+	if p.isSimulated() {
+		crew.Objective = p.objective()
+	}
+	return crew
+}
