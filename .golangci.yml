@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [e2e, faults, interop]
+  build-tags: [e2e, faults, scale, interop]
   allow-serial-runners: true
 linters:
   default: standard

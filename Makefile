@@ -27,3 +27,5 @@ generate-api: bin/controller-gen
 
 generate-kernels:
 	go -C internal/asmgen generate ./...
+
+include cluster.mk

@@ -79,7 +79,7 @@ type Progress struct {
 	Stage string `json:"stage,omitempty"`
 	// Shards is the number of its shards.
 	Shards int32 `json:"shards,omitempty"`
-	// Done counts those known to be stored.
+	// Done is the work done so far, in shards.
 	Done int32 `json:"done,omitempty"`
 	// Text is the same in one word, for kubectl's table.
 	Text string `json:"text,omitempty"`
@@ -94,9 +94,9 @@ type Cursor struct {
 	Retry string `json:"retry,omitempty"`
 	// Step rises with each new Job, so that no Job is mistaken for an earlier one.
 	Step int64 `json:"step,omitempty"`
-	// Stage identifies the stage to share among several pods. If it is empty, one pod asks the store what is next.
-	Stage string `json:"stage,omitempty"`
-	// Pods is the most pods that this stage is worth.
+	// Stage is the index of the stage to share among several pods.
+	Stage int32 `json:"stage,omitempty"`
+	// Pods is the most pods that this stage is worth. Below 2, one pod asks the store what is next.
 	Pods int32 `json:"pods,omitempty"`
 	// StoreFailures counts the Jobs in a row that could not use the store.
 	StoreFailures int32 `json:"storeFailures,omitempty"`

@@ -695,7 +695,8 @@ spec:
                       which is not created again.
                     type: string
                   pods:
-                    description: Pods is the most pods that this stage is worth.
+                    description: Pods is the most pods that this stage is worth. Below
+                      2, one pod asks the store what is next.
                     format: int32
                     type: integer
                   retry:
@@ -703,9 +704,10 @@ spec:
                       was acted on.
                     type: string
                   stage:
-                    description: Stage identifies the stage to share among several
-                      pods. If it is empty, one pod asks the store what is next.
-                    type: string
+                    description: Stage is the index of the stage to share among several
+                      pods.
+                    format: int32
+                    type: integer
                   step:
                     description: Step rises with each new Job, so that no Job is mistaken
                       for an earlier one.
@@ -729,7 +731,7 @@ spec:
                 description: Progress is how far the current stage has come.
                 properties:
                   done:
-                    description: Done counts those known to be stored.
+                    description: Done is the work done so far, in shards.
                     format: int32
                     type: integer
                   shards:

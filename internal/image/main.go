@@ -1,0 +1,115 @@
+// Command image packs the operator and the worker into a container image, with
+// no daemon and no base image. The same programs always give the same bytes.
+//
+//	go run ./internal/image -tag localhost/qdd:dev -arch amd64 -o image.tar PROGRAM...
+package main
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"encoding/pem"
+	"flag"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/empty"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
+	"golang.org/x/crypto/x509roots/fallback/bundle"
+)
+
+// user is numeric, so that a kubelet can tell that it is not root.
+const user = "65532:65532"
+
+func main() {
+	tag := flag.String("tag", "", "the image's name and tag")
+	arch := flag.String("arch", runtime.GOARCH, "the architecture that the programs were built for")
+	out := flag.String("o", "", "the tar file to write")
+	flag.Parse()
+	log.SetFlags(0)
+	if err := write(*out, *tag, *arch, flag.Args()); err != nil {
+		log.Fatal("image: ", err)
+	}
+}
+
+func write(out, tag, arch string, programs []string) error {
+	ref, err := name.NewTag(tag)
+	if err != nil {
+		return err
+	}
+	files := []file{{"etc/ssl/certs/ca-certificates.crt", 0o644, certificates()}}
+	for _, program := range programs {
+		data, err := os.ReadFile(program)
+		if err != nil {
+			return err
+		}
+		files = append(files, file{filepath.Base(program), 0o755, data})
+	}
+	layer, err := newLayer(files)
+	if err != nil {
+		return err
+	}
+	image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
+		OS: "linux", Architecture: arch, RootFS: v1.RootFS{Type: "layers"},
+		Config: v1.Config{
+			User: user, Entrypoint: []string{"/operator"},
+			Labels: map[string]string{
+				"org.opencontainers.image.title":    "qdd",
+				"org.opencontainers.image.version":  ref.TagStr(),
+				"org.opencontainers.image.licenses": "Apache-2.0",
+			},
+		},
+	})
+	if err != nil {
+		return err
+	}
+	if image, err = mutate.AppendLayers(image, layer); err != nil {
+		return err
+	}
+	return tarball.WriteToFile(out, ref, image)
+}
+
+type file struct {
+	name string
+	mode int64
+	data []byte
+}
+
+func newLayer(files []file) (v1.Layer, error) {
+	var packed bytes.Buffer
+	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // Only a bad level fails.
+	archive := tar.NewWriter(zipper)
+	for _, f := range files {
+		if err := archive.WriteHeader(&tar.Header{Name: f.name, Mode: f.mode, Size: int64(len(f.data))}); err != nil {
+			return nil, err
+		}
+		if _, err := archive.Write(f.data); err != nil {
+			return nil, err
+		}
+	}
+	for _, w := range []io.Closer{archive, zipper} {
+		if err := w.Close(); err != nil {
+			return nil, err
+		}
+	}
+	return tarball.LayerFromOpener(func() (io.ReadCloser, error) {
+		return io.NopCloser(bytes.NewReader(packed.Bytes())), nil
+	})
+}
+
+// certificates returns Mozilla's roots, less those trusted only with a
+// constraint, which a PEM file cannot express.
+func certificates() (text []byte) {
+	for root := range bundle.Roots() {
+		if root.Constraint == nil {
+			text = append(text, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: root.Certificate})...)
+		}
+	}
+	return text
+}
