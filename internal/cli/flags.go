@@ -20,14 +20,8 @@ const maxWorkers = 4096
 
 // storeFlag adds --store, and returns the function that opens what it names.
 func storeFlag(cmd *cobra.Command) func() (*store.Store, error) {
-	location := cmd.Flags().String("store", "./qdd-out", "the `folder` or bucket URL that holds the results")
-	return func() (*store.Store, error) {
-		s, err := store.Open(cmd.Context(), *location)
-		if _, unavailable := errors.AsType[*store.UnavailableError](err); unavailable {
-			return nil, err
-		}
-		return s, badInput(err)
-	}
+	location := cmd.Flags().String("store", "./qdd-out", "the `folder`, bucket URL or k8s://NAMESPACE that holds the results")
+	return func() (*store.Store, error) { return openLocation(cmd, *location) }
 }
 
 // outputFlag adds -o, and returns the function that tells whether it asks for JSON.

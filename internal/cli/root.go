@@ -46,6 +46,12 @@ Exit status: 0 done, 1 failed, 2 bad input, 130 interrupted.`,
 		newValidate(),
 		newEnergy(),
 		newExact(),
+		newReport(),
+		newList(),
+		newTable(),
+		newPush(),
+		newPull(),
+		newPrune(),
 		newVersion(),
 	)
 	return root

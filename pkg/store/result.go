@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -79,6 +80,26 @@ func (a Artifact) Verify(ctx context.Context) error {
 		_, err := a.readListed(ctx, contents.Files[i])
 		return err
 	})
+}
+
+// partSuffix ends the name of a table's file, whether or not it is one of many.
+var partSuffix = regexp.MustCompile(`([-/]\d+)*\.parquet$`)
+
+// Tables returns each table's files in order. "steps.parquet", "steps-01.parquet"
+// and "steps/01.parquet" would all belong to the table "steps".
+func (c Contents) Tables() map[string][]string {
+	tables := map[string][]string{}
+	for _, f := range c.Files {
+		if at := partSuffix.FindStringIndex(f.Name); at != nil {
+			table := f.Name[:at[0]]
+			tables[table] = append(tables[table], f.Name)
+		}
+	}
+	for _, files := range tables {
+		// A number that outgrows its padding still comes last.
+		slices.SortStableFunc(files, func(a, b string) int { return len(a) - len(b) })
+	}
+	return tables
 }
 
 func (c Contents) names() []string {

@@ -1,0 +1,51 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+)
+
+// unknown stands for a figure that the result lacks.
+const unknown = "–"
+
+var minus = strings.NewReplacer("e-0", "e−", "e+0", "e", "e+", "e", "-", "−")
+
+func energy(v float64) string { return minus.Replace(strconv.FormatFloat(v, 'f', 6, 64)) }
+
+// short keeps three significant digits.
+func short(v float64) string {
+	if size := math.Abs(v); size != 0 && size < 0.01 {
+		return minus.Replace(fmt.Sprintf("%.2e", v))
+	} else if size >= 100 && size < 1e6 {
+		return minus.Replace(fmt.Sprintf("%.0f", v))
+	}
+	return minus.Replace(fmt.Sprintf("%.3g", v))
+}
+
+func signed(v float64) string {
+	if v > 0 {
+		return "+" + short(v)
+	}
+	return short(v)
+}
+
+// percent takes 0 to 100.
+func percent(v float64) string { return fmt.Sprintf("%.3g%%", v) }
+
+func count[T ~int | ~int32 | ~int64](n T) string { return humanize.Comma(int64(n)) }
+
+func optional(v *float64, format func(float64) string) string {
+	if v == nil {
+		return unknown
+	}
+	return format(*v)
+}
+
+func several[T ~int | ~int32 | ~int64](n T, noun string) string {
+	return count(n) + " " + english.PluralWord(int(n), noun, "")
+}

@@ -1,0 +1,73 @@
+// Package report writes one HTML page about some artifacts, which needs no
+// network and no other file.
+//
+// It reads results and the small tables of runs, never a dataset's rows, so the
+// size of a dataset costs nothing.
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"qdd.dev/qdd/internal/version"
+	"qdd.dev/qdd/pkg/plan"
+	"qdd.dev/qdd/pkg/store"
+	"qdd.dev/qdd/pkg/task"
+)
+
+// subject is a finished artifact, and the section that is being written on it.
+type subject struct {
+	*section
+	artifact store.Artifact
+	plan     *plan.Plan
+}
+
+// builder gathers the sections, and what the comparisons between them need.
+type builder struct {
+	sections []*section
+}
+
+// Write reports on finished artifacts, which come after their own inputs. The
+// page has them the other way round, results first.
+func Write(ctx context.Context, w io.Writer, s *store.Store, entries store.Catalog) error {
+	var b builder
+	for _, e := range entries {
+		if err := b.add(ctx, s.Artifact(e.Prefix), e); err != nil {
+			return err
+		}
+	}
+	slices.Reverse(b.sections)
+	return page{Title: "qdd report: " + b.sections[0].Name, Version: version.Version, Sections: b.sections}.write(w)
+}
+
+func (b *builder) add(ctx context.Context, a store.Artifact, e store.Entry) error {
+	p, err := task.ReadPlan(ctx, a)
+	if err != nil {
+		return err
+	}
+	s := subject{artifact: a, plan: p, section: &section{
+		ID:     e.Kind() + "-" + e.Fingerprint(),
+		Kind:   p.Kind,
+		Name:   cmp.Or(strings.Join(e.Names, ", "), fmt.Sprintf("%.10s", e.Fingerprint())),
+		Prefix: e.Prefix,
+	}}
+	for _, earlier := range b.sections {
+		if slices.Contains(e.Inputs, earlier.Prefix) {
+			s.Inputs = append(s.Inputs, earlier)
+		}
+	}
+	b.sections = append(b.sections, s.section)
+	switch {
+	case p.Dataset != nil:
+		return s.dataset(ctx)
+	}
+	return fmt.Errorf("%s is of a kind that this program cannot report on: upgrade qdd", e.Prefix)
+}
+
+func (s subject) result(ctx context.Context, result any) error {
+	return s.artifact.ReadJSON(ctx, store.ResultFile, result)
+}
