@@ -6,6 +6,7 @@
 package draw
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -43,6 +44,12 @@ func (s symbol) span() (top, bottom int) {
 // isNot reports whether the target is drawn as ⊕.
 func (s symbol) isNot() bool { return s.Kind.Def().Controlled && s.Kind.OneQubitForm() == qcirc.X }
 
+// angleText rounds to a milliradian, so that an optimiser's 1e-7 reads as 0.
+func angleText(angle float64) string {
+	// Adding zero turns −0 into 0.
+	return strconv.FormatFloat(math.Round(angle*1000)/1000+0, 'g', 5, 64)
+}
+
 // layOut puts each gate in the first column where it overlaps no earlier gate.
 func layOut(c qcirc.Circuit, o Options) (columns [][]symbol, wires int) {
 	wires = max(c.Qubits(), o.Qubits, 1)
@@ -55,7 +62,7 @@ func layOut(c qcirc.Circuit, o Options) (columns [][]symbol, wires int) {
 		if g.Kind.IsRotation() {
 			var given bool
 			if s.angle, given = o.Angles[i]; !given {
-				s.angle = strconv.FormatFloat(g.Angle, 'g', 3, 64)
+				s.angle = angleText(g.Angle)
 			}
 		}
 		top, bottom := s.span()

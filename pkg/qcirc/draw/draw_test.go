@@ -91,6 +91,13 @@ func TestEmptyCircuitIsBareWires(t *testing.T) {
 	}
 }
 
+func TestAnglesAreRoundedToAMilliradian(t *testing.T) {
+	c := qcirc.Circuit{qcirc.RX.On(0).At(-1e-7), qcirc.RY.On(0).At(-3.14159)}
+	if got, want := Text(c, Options{}), "q0: ─RX(0)──RY(-3.142)──\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestChanges(t *testing.T) {
 	h, x, ry := qcirc.H.On(0), qcirc.X.On(1), qcirc.RY.On(0)
 	for name, tc := range map[string]struct {

@@ -59,10 +59,14 @@ func SVG(c qcirc.Circuit, o Options) string {
 func wireY(wire int) int { return wire*wireGap + wireGap/2 }
 
 func (s symbol) width() int {
-	if s.isNot() {
+	switch {
+	case s.isNot():
 		return 20
+	case s.angle == "":
+		return max(boxHeight, 10*len(s.name)+6)
 	}
-	return max(boxHeight, 10*len(s.name)+6, angleLetter*utf8.RuneCountInString(s.angle)+6)
+	// One width for all usual angles keeps gates in place as a dream changes them.
+	return angleLetter*max(len("-3.142"), utf8.RuneCountInString(s.angle)) + 4
 }
 
 func (s symbol) writeSVG(out *strings.Builder, x int) {
