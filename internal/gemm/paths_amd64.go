@@ -2,7 +2,7 @@
 
 package gemm
 
-import "golang.org/x/sys/cpu"
+import "qdd.dev/qdd/internal/isa"
 
 var avx2 = kernelSet{
 	tiles: []tileGroup{
@@ -31,13 +31,7 @@ var avx512 = kernelSet{
 }
 
 func kernels() *kernelSet {
-	switch {
-	case cpu.X86.HasAVX512F:
-		return &avx512
-	case cpu.X86.HasAVX2:
-		return &avx2
-	}
-	return &plain
+	return [...]*kernelSet{isa.Go: &plain, isa.AVX2: &avx2, isa.AVX512: &avx512}[isa.Current()]
 }
 
 // transposeBlocks relies on both matrices having memory for whole blocks.

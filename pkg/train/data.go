@@ -47,9 +47,9 @@ type window struct {
 	kept *samples
 }
 
-// HeldOut reports whether a circuit is among the share that is kept for testing.
+// heldOut reports whether a circuit is among the share that is kept for testing.
 // Its structure alone decides, so no circuit is on both sides of the split.
-func HeldOut(c qcirc.Circuit, testShare float64) bool {
+func heldOut(c qcirc.Circuit, testShare float64) bool {
 	return float64(c.Hash()>>11) < testShare*(1<<53)
 }
 
@@ -81,23 +81,23 @@ func open(ctx context.Context, source Source, encoding qcirc.Encoding, testShare
 }
 
 // read adds a shard's training circuits to the samples, and shows all to survey unless it is nil.
-func (d *Data) read(ctx context.Context, shard int, into *samples, survey func(hot []int32, label float64, heldOut bool)) error {
+func (d *Data) read(ctx context.Context, shard int, into *samples, survey func(hot []int32, label float64, tested bool)) error {
 	var hot []int32
 	return d.source.Read(ctx, shard, func(c qcirc.Circuit, label float64) {
 		hot = d.encoding.AppendHot(hot[:0], c)
-		heldOut := HeldOut(c, d.testShare)
-		if !heldOut {
+		tested := heldOut(c, d.testShare)
+		if !tested {
 			into.add(hot, label)
 		}
 		if survey != nil {
-			survey(hot, label, heldOut)
+			survey(hot, label, tested)
 		}
 	})
 }
 
-func (d *Data) survey(hot []int32, label float64, heldOut bool) {
+func (d *Data) survey(hot []int32, label float64, tested bool) {
 	d.labels.add(label)
-	if heldOut {
+	if tested {
 		if d.HeldOut++; d.HeldOut <= maxTested {
 			d.test.add(hot, label)
 		}
