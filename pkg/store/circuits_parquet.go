@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -22,7 +21,9 @@ const (
 	maxStall = 4 * time.Second
 )
 
-var errMalformed = errors.New("the Parquet file is malformed or cut short")
+func undecodable(cause any) error {
+	return fmt.Errorf("the Parquet file is malformed, cut short or unusually encoded (%v): save it again with default settings, or as CSV", cause)
+}
 
 // readParquet uses the column readers, because Arrow records are built in
 // goroutines that guarded could not cover.
@@ -33,7 +34,7 @@ func (r *circuitReader) readParquet(data []byte) error {
 		properties := parquet.NewReaderProperties(cappedAllocator{memory.DefaultAllocator})
 		properties.BufferedStreamEnabled = true
 		if t.Reader, err = file.NewParquetReader(bytes.NewReader(data), file.WithReadProps(properties)); err != nil {
-			return fmt.Errorf("%w: %w", errMalformed, err)
+			return undecodable(err)
 		}
 		positions, err = r.locate(t.columns())
 		return err
@@ -69,7 +70,7 @@ func guarded(read func() error) error {
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				done <- fmt.Errorf("%w: %v", errMalformed, cause)
+				done <- undecodable(cause)
 			}
 		}()
 		done <- read()
@@ -83,7 +84,7 @@ func guarded(read func() error) error {
 		case <-time.After(step):
 		}
 	}
-	return errMalformed
+	return undecodable("decoding does not end")
 }
 
 // cappedAllocator panics where a malformed length would exhaust memory.
@@ -136,7 +137,7 @@ type nextCell func() (string, error)
 func cellsOf(group *file.RowGroupReader, position int) (nextCell, error) {
 	reader, err := group.Column(position)
 	if err != nil {
-		return nil, err
+		return nil, undecodable(err)
 	}
 	column := reader.Descriptor()
 	integer := integerText(column.LogicalType())
@@ -183,7 +184,7 @@ func cells[T any](r batchReader[T], format func(T) string) nextCell {
 		levels, read, err := r.ReadBatch(1, value, definition, nil)
 		switch {
 		case err != nil || levels == 0:
-			return "", fmt.Errorf("%w: %w", errMalformed, cmp.Or(err, r.Err(), io.ErrUnexpectedEOF))
+			return "", undecodable(cmp.Or(err, r.Err(), io.ErrUnexpectedEOF))
 		case read == 0:
 			return "", nil
 		}

@@ -85,7 +85,7 @@ func TestBadTablesNameThePlaceAndTheCause(t *testing.T) {
 		{"PK\x03\x04", "", "save the sheet as CSV"},
 		{pandas, "sparse", `f: row 2: column "sparse" is empty`},
 		{pandas, "flag", `column "flag" holds BOOLEAN`},
-		{pandas[:100], "", "malformed or cut short"},
+		{pandas[:100], "", "malformed, cut short"},
 	} {
 		if _, err := readAll([]byte(tc.text), tc.column); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%.40q: got %v, want %s", tc.text, err, tc.want)

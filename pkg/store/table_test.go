@@ -70,6 +70,17 @@ func TestReadTableTakesColumnsByName(t *testing.T) {
 	}
 }
 
+func TestTablesGatherTheirParts(t *testing.T) {
+	var c Contents
+	for _, name := range []string{"front.parquet", "part-100000.parquet", "part-99999.parquet", "spec.json", "steps/01-02.parquet"} {
+		c.Files = append(c.Files, File{Name: name})
+	}
+	want := map[string][]string{"front": {"front.parquet"}, "part": {"part-99999.parquet", "part-100000.parquet"}, "steps": {"steps/01-02.parquet"}}
+	if diff := cmp.Diff(want, c.Tables()); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestCSVKeepsNumbersExactAndTextAsText(t *testing.T) {
 	ctx, a := t.Context(), open(t, "mem://").Artifact("kind/a")
 	check(t, WriteTable(ctx, a, "0", []everyType{{Index: -1, Text: `=HYPERLINK("x")`, Loss: 0.1, Energy: new(-math.Pi)}}))
