@@ -28,7 +28,7 @@ type Operator struct {
 
 // piece adds ±row[j]·v[(i+j)^flip] to entry j of the block at i. The row is
 // choices[first+Extract(i, selector)], and the sign is that of sign&(i|One).
-type piece struct {
+type piece = struct {
 	flip, sign, selector, first uint64
 }
 

@@ -5,7 +5,7 @@ import "math/bits"
 // Rotation is the matrix cos + sin·G, for an antisymmetric Permutation G, on
 // the entries that a control selects. It turns each pair of entries i and
 // i^G.Flip in their plane.
-type Rotation struct {
+type Rotation = struct {
 	flip, sign, control uint64
 	// holes are the index bits that the walk over lines leaves clear, so that it
 	// meets each pair once.
@@ -69,26 +69,26 @@ func (s *Sweep) Measure(psi, lambda []float64, slopes []float64) {
 
 func forwardGo(s *Sweep, psi []float64, base uint64) {
 	for k := range s.Rotations {
-		s.Rotations[k].turn(psi, base, s.Cos[k], s.Sin[k])
+		turn(&s.Rotations[k], psi, base, s.Cos[k], s.Sin[k])
 	}
 }
 
 func backwardGo(s *Sweep, psi []float64, base uint64, lambda, slopes []float64) {
 	for k := len(s.Rotations) - 1; k >= 0; k-- {
 		r := &s.Rotations[k]
-		slopes[k] += r.slope(psi, lambda, base)
-		r.turn(psi, base, s.Cos[k], -s.Sin[k])
-		r.turn(lambda, base, s.Cos[k], -s.Sin[k])
+		slopes[k] += slope(r, psi, lambda, base)
+		turn(r, psi, base, s.Cos[k], -s.Sin[k])
+		turn(r, lambda, base, s.Cos[k], -s.Sin[k])
 	}
 }
 
 func measureGo(s *Sweep, psi []float64, base uint64, lambda, slopes []float64) {
 	for k := range s.Rotations {
-		slopes[k] += s.Rotations[k].slope(psi, lambda, base)
+		slopes[k] += slope(&s.Rotations[k], psi, lambda, base)
 	}
 }
 
-func (r *Rotation) turn(v []float64, base uint64, cos, sin float64) {
+func turn(r *Rotation, v []float64, base uint64, cos, sin float64) {
 	flip, sign, control, hole := r.flip, r.sign, r.control, highestBit(r.flip)
 	for i := uint64(0); i < uint64(len(v)); i = (i + hole + 1) &^ hole {
 		if control == 0 || Parity(control&(base|i)) == 0 {
@@ -98,7 +98,7 @@ func (r *Rotation) turn(v []float64, base uint64, cos, sin float64) {
 	}
 }
 
-func (r *Rotation) slope(psi, lambda []float64, base uint64) (sum float64) {
+func slope(r *Rotation, psi, lambda []float64, base uint64) (sum float64) {
 	flip, sign, control, hole := r.flip, r.sign, r.control, highestBit(r.flip)
 	for i := uint64(0); i < uint64(len(psi)); i = (i + hole + 1) &^ hole {
 		if control == 0 || Parity(control&(base|i)) == 0 {

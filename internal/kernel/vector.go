@@ -57,3 +57,27 @@ func updateAndMultiplyGo(matrix, a, b, x, product []float64) {
 		}
 	}
 }
+
+// Dot returns the inner product of two vectors that fill whole lines.
+func Dot(x, y []float64) float64 { return dot(x, y[:len(x)]) }
+
+func dotGo(x, y []float64) (sum float64) {
+	for i := range x {
+		sum += x[i] * y[i]
+	}
+	return sum
+}
+
+// Combine sets dst, which fills whole lines and may be x or y, to a·x + b·y.
+func Combine(dst []float64, a float64, x []float64, b float64, y []float64) {
+	combine(dst, a, x[:len(dst)], b, y[:len(dst)])
+}
+
+// Scale sets dst, which fills whole lines and may be x, to a·x.
+func Scale(dst []float64, a float64, x []float64) { Combine(dst, a, x, 0, x) }
+
+func combineGo(dst []float64, a float64, x []float64, b float64, y []float64) {
+	for i := range dst {
+		dst[i] = a*x[i] + b*y[i]
+	}
+}

@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"gonum.org/v1/gonum/floats"
-
-	"qdd.dev/qdd/internal/kernel"
-)
+import "qdd.dev/qdd/internal/kernel"
 
 // curvature learns a function's inverse Hessian from the steps of a descent.
 type curvature interface {
@@ -35,24 +31,24 @@ func (m *denseBFGS) reset(angles int) {
 }
 
 func (m *denseBFGS) next(step, change, gradient []float64) bool {
-	bend := floats.Dot(step, change)
+	bend := kernel.Dot(step, change)
 	if len(m.matrix) == 0 {
 		if bend <= 0 {
 			return false
 		}
-		m.begin(bend/floats.Dot(change, change), change, gradient)
+		m.begin(bend/kernel.Dot(change, change), change, gradient)
 	}
 	m.product, m.previous = m.previous, m.product
 	kernel.UpdateAndMultiply(m.matrix, m.a, m.b, gradient, m.product)
 	clear(m.a)
 	if bend > 0 {
-		floats.SubTo(m.b, m.product, m.previous) // the inverse Hessian times the change
-		floats.AddScaled(m.b, -(1+floats.Dot(change, m.b)/bend)/2, step)
-		floats.ScaleTo(m.a, -1/bend, step)
-		floats.AddScaled(m.product, floats.Dot(m.b, gradient), m.a)
-		floats.AddScaled(m.product, floats.Dot(m.a, gradient), m.b)
+		kernel.Combine(m.b, 1, m.product, -1, m.previous) // the inverse Hessian times the change
+		kernel.Combine(m.b, 1, m.b, -(1+kernel.Dot(change, m.b)/bend)/2, step)
+		kernel.Scale(m.a, -1/bend, step)
+		kernel.Combine(m.product, 1, m.product, kernel.Dot(m.b, gradient), m.a)
+		kernel.Combine(m.product, 1, m.product, kernel.Dot(m.a, gradient), m.b)
 	}
-	floats.ScaleTo(step, -1, m.product)
+	kernel.Scale(step, -1, m.product)
 	return true
 }
 
@@ -62,7 +58,7 @@ func (m *denseBFGS) begin(scale float64, change, gradient []float64) {
 	for i := range m.angles {
 		m.matrix[i*width+i] = scale
 	}
-	floats.Scale(scale, floats.SubTo(m.product, gradient, change))
+	kernel.Combine(m.product, scale, gradient, -scale, change)
 }
 
 // load starts from a given matrix, and sets the first step.
@@ -73,7 +69,7 @@ func (m *denseBFGS) load(angles int, inverse, gradient, step []float64) {
 		copy(m.matrix[i*width:], inverse[i*angles:][:angles])
 	}
 	kernel.UpdateAndMultiply(m.matrix, m.a, m.b, gradient, m.product)
-	floats.ScaleTo(step, -1, m.product)
+	kernel.Scale(step, -1, m.product)
 }
 
 // store writes the matrix out, if there is one. The model must then be reset.
@@ -117,7 +113,7 @@ func (m *limitedBFGS) reset(int) { m.count = 0 }
 func (m *limitedBFGS) at(i int) *secant { return &m.history[i%len(m.history)] }
 
 func (m *limitedBFGS) next(step, change, gradient []float64) bool {
-	if bend := floats.Dot(step, change); bend > 0 {
+	if bend := kernel.Dot(step, change); bend > 0 {
 		s := m.at(m.count)
 		s.step, s.change, s.bend = append(s.step[:0], step...), append(s.change[:0], change...), bend
 		m.count++
@@ -126,16 +122,16 @@ func (m *limitedBFGS) next(step, change, gradient []float64) bool {
 		return false
 	}
 	oldest, latest := max(m.count-len(m.history), 0), m.at(m.count-1)
-	floats.ScaleTo(step, -1, gradient)
+	kernel.Scale(step, -1, gradient)
 	for i := m.count - 1; i >= oldest; i-- {
 		s := m.at(i)
-		s.weight = floats.Dot(s.step, step) / s.bend
-		floats.AddScaled(step, -s.weight, s.change)
+		s.weight = kernel.Dot(s.step, step) / s.bend
+		kernel.Combine(step, 1, step, -s.weight, s.change)
 	}
-	floats.Scale(latest.bend/floats.Dot(latest.change, latest.change), step)
+	kernel.Scale(step, latest.bend/kernel.Dot(latest.change, latest.change), step)
 	for i := oldest; i < m.count; i++ {
 		s := m.at(i)
-		floats.AddScaled(step, s.weight-floats.Dot(s.change, step)/s.bend, s.step)
+		kernel.Combine(step, 1, step, s.weight-kernel.Dot(s.change, step)/s.bend, s.step)
 	}
 	return true
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"qdd.dev/qdd/internal/kernel"
 )
 
@@ -77,7 +75,7 @@ func (d *descent) descend(ctx context.Context, inverse []float64, stop func(valu
 		}
 		if fresh {
 			model.reset(d.angles)
-			floats.ScaleTo(d.direction, -firstMove/steepest, d.here.gradient)
+			kernel.Scale(d.direction, -firstMove/steepest, d.here.gradient)
 		}
 		switch {
 		case d.searchLine(ctx):
@@ -99,15 +97,15 @@ const firstMove = 0.5
 // searchLine moves here along the direction to a point that is lower and
 // flatter, and reports whether it found one.
 func (d *descent) searchLine(ctx context.Context) bool {
-	slope := floats.Dot(d.direction, d.here.gradient)
+	slope := kernel.Dot(d.direction, d.here.gradient)
 	// Close to a minimum the fall drowns in rounding, and only slopes can be trusted.
 	rounding := 0x1p-48 * (1 + math.Abs(d.here.value))
 	longest := maxMove / largest(d.direction)
 	length := min(1, longest)
 	for trials := 0; trials < maxTrials && slope < 0 && ctx.Err() == nil; trials++ {
-		floats.AddScaledTo(d.trial.x, d.here.x, length, d.direction)
+		kernel.Combine(d.trial.x, 1, d.here.x, length, d.direction)
 		d.trial.value = d.function.evaluate(d.trial.x, d.trial.gradient)
-		rise, newSlope := d.trial.value-d.here.value, floats.Dot(d.direction, d.trial.gradient)
+		rise, newSlope := d.trial.value-d.here.value, kernel.Dot(d.direction, d.trial.gradient)
 		if math.Abs(rise) < rounding {
 			rise = length * (slope + newSlope) / 2
 		}
@@ -118,8 +116,8 @@ func (d *descent) searchLine(ctx context.Context) bool {
 		case newSlope < sufficientFlattening*slope && length < longest:
 			length = min(4*length, longest)
 		default:
-			floats.Scale(length, d.direction)
-			floats.SubTo(d.change, d.trial.gradient, d.here.gradient)
+			kernel.Scale(d.direction, length, d.direction)
+			kernel.Combine(d.change, 1, d.trial.gradient, -1, d.here.gradient)
 			d.here, d.trial = d.trial, d.here
 			return true
 		}

@@ -5,8 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
+	"qdd.dev/qdd/internal/kernel"
 	"qdd.dev/qdd/pkg/qcirc"
 )
 
@@ -39,9 +38,9 @@ func MeasureExpressibility(c qcirc.Circuit, qubits, pairs int, rng *rand.Rand) E
 		s.draw()
 		re, im := s.parts(s.psi)
 		otherRe, otherIm := s.parts(other)
-		x, y := floats.Dot(s.psi, other), 0.0
+		x, y := kernel.Dot(s.psi, other), 0.0
 		if im != nil {
-			y = floats.Dot(re, otherIm) - floats.Dot(im, otherRe)
+			y = kernel.Dot(re, otherIm) - kernel.Dot(im, otherRe)
 		}
 		counts[min(int((x*x+y*y)*fidelityBins), fidelityBins-1)]++
 	}

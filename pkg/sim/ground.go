@@ -74,7 +74,7 @@ func (l *lanczos) run(ctx context.Context) (float64, error) {
 		}
 		alpha := l.sum(func(from, to int) float64 { return l.multiply(from, to, 1/norm, -norm/previousNorm) }) / norm
 		beta := math.Sqrt(l.sum(func(from, to int) float64 {
-			floats.AddScaled(l.previous[from:to], -alpha/norm, l.latest[from:to])
+			kernel.Combine(l.previous[from:to], 1, l.previous[from:to], -alpha/norm, l.latest[from:to])
 			return l.project(l.previous, from, to)
 		}))
 		l.latest, l.previous, norm, previousNorm = l.previous, l.latest, beta, norm
@@ -108,9 +108,8 @@ func (l *lanczos) multiply(from, to int, a, b float64) float64 {
 	var sum float64
 	for chunk := range slices.Chunk(l.previous[from:to], tileLength) {
 		l.operator.Apply(product[:len(chunk)], l.latest, from)
-		floats.Scale(b, chunk)
-		floats.AddScaled(chunk, a, product[:len(chunk)])
-		sum += floats.Dot(chunk, l.latest[from:][:len(chunk)])
+		kernel.Combine(chunk, b, chunk, a, product[:])
+		sum += kernel.Dot(chunk, l.latest[from:][:len(chunk)])
 		from += len(chunk)
 	}
 	return sum
@@ -126,7 +125,7 @@ func (l *lanczos) project(v []float64, from, to int) float64 {
 			}
 		}
 	}
-	return floats.Dot(v[from:to], v[from:to])
+	return kernel.Dot(v[from:to], v[from:to])
 }
 
 // tridiagonal is a symmetric matrix with eigenvalues within ±1.
