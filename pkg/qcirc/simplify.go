@@ -26,8 +26,8 @@ func Simplify(c Circuit, space *Space) Circuit {
 	s := simplifier{space: space, kept: make([]keptGate, 0, len(c))}
 	c = slices.Clone(c)
 	for range maxPasses {
-		before := c.Size()
-		if c = s.pass(c); c.Size() == before {
+		gates, cnots := len(c), c.CNOTs()
+		if c = s.pass(c); len(c) == gates && c.CNOTs() == cnots {
 			break
 		}
 	}
@@ -106,11 +106,11 @@ func (s *simplifier) keep(g Gate) {
 
 // mergeBack folds g into an earlier gate that it can reach, if there is one.
 func (s *simplifier) mergeBack(g Gate) bool {
-	return g.mayChange() && s.reach(g, g.Target, func(k *keptGate) bool {
-		if !k.mayChange() || !sameGenerator(k.Gate, g) {
+	return g.mayChange() && s.reach(&g, g.Target, func(k *keptGate) bool {
+		if !sameGenerator(&k.Gate, &g) || !k.mayChange() {
 			return false
 		}
-		if g.Control != NoControl && !s.reach(g, g.Control, func(other *keptGate) bool { return other == k }) {
+		if g.Control != NoControl && !s.reach(&g, g.Control, func(other *keptGate) bool { return other == k }) {
 			return false
 		}
 		merged, ok := merge(k.Gate, g)
@@ -128,7 +128,7 @@ func (s *simplifier) mergeBack(g Gate) bool {
 
 // reach visits the gates on a qubit, latest first, up to the first that g does
 // not commute with. It reports whether a visit returned true.
-func (s *simplifier) reach(g Gate, qubit int8, visit func(*keptGate) bool) bool {
+func (s *simplifier) reach(g *Gate, qubit int8, visit func(*keptGate) bool) bool {
 	link := &s.last[qubit]
 	for seen := 0; *link >= 0 && seen < maxLookBack; {
 		k := &s.kept[*link]
@@ -138,7 +138,7 @@ func (s *simplifier) reach(g Gate, qubit int8, visit func(*keptGate) bool) bool 
 			continue
 		case visit(k):
 			return true
-		case !commute(k.Gate, g):
+		case !commute(&k.Gate, g):
 			return false
 		}
 		link = k.previousOn(qubit)
@@ -149,7 +149,7 @@ func (s *simplifier) reach(g Gate, qubit int8, visit func(*keptGate) bool) bool 
 
 // axisOn returns the operator that the gate commutes with on a qubit, or NoAxis
 // if it does not act there.
-func (g Gate) axisOn(qubit int8) Axis {
+func axisOn(g *Gate, qubit int8) Axis {
 	switch def := g.Kind.Def(); {
 	case qubit == g.Target:
 		return def.Axis
@@ -163,23 +163,23 @@ func (g Gate) axisOn(qubit int8) Axis {
 }
 
 // clashes counts the qubits on which both gates act, about different axes.
-func clashes(a, b Gate) int {
+func clashes(a, b *Gate) int {
 	n := 0
 	for _, q := range [...]int8{a.Target, a.Control} {
-		if axis := b.axisOn(q); axis != NoAxis && axis != a.axisOn(q) {
+		if axis := axisOn(b, q); axis != NoAxis && axis != axisOn(a, q) {
 			n++
 		}
 	}
 	return n
 }
 
-func commute(a, b Gate) bool {
+func commute(a, b *Gate) bool {
 	n := clashes(a, b)
 	return n == 0 || n == 2 && a.Kind.Def().Partner != NoAxis && b.Kind.Def().Partner != NoAxis
 }
 
 // sameGenerator reports whether two gates differ only in how far they turn.
-func sameGenerator(a, b Gate) bool {
+func sameGenerator(a, b *Gate) bool {
 	if a.Mask() != b.Mask() || clashes(a, b) > 0 {
 		return false
 	}
@@ -223,7 +223,7 @@ func merge(a, b Gate) (Gate, bool) {
 	}
 	for k := range NumKinds {
 		g := k.OnPair(int(a.Target), int(a.Control))
-		if !k.IsRotation() && k.IsTwoQubit() == a.Kind.IsTwoQubit() && sameGenerator(a, g) && isMultiple(sum-g.turn(), 2*math.Pi) {
+		if !k.IsRotation() && k.IsTwoQubit() == a.Kind.IsTwoQubit() && sameGenerator(&a, &g) && isMultiple(sum-g.turn(), 2*math.Pi) {
 			return g, true
 		}
 	}

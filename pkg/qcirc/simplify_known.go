@@ -3,7 +3,7 @@ package qcirc
 import "math"
 
 // bloch is a qubit's Bloch vector, or zero once the qubit may be entangled.
-type bloch [3]float64
+type bloch struct{ x, y, z float64 }
 
 var direction = [...]bloch{
 	AxisX: {1, 0, 0},
@@ -12,10 +12,10 @@ var direction = [...]bloch{
 	AxisH: {math.Sqrt2 / 2, 0, math.Sqrt2 / 2},
 }
 
-func (v bloch) dot(w bloch) float64 { return v[0]*w[0] + v[1]*w[1] + v[2]*w[2] }
+func (v bloch) dot(w bloch) float64 { return v.x*w.x + v.y*w.y + v.z*w.z }
 
 func (v bloch) cross(w bloch) bloch {
-	return bloch{v[1]*w[2] - v[2]*w[1], v[2]*w[0] - v[0]*w[2], v[0]*w[1] - v[1]*w[0]}
+	return bloch{v.y*w.z - v.z*w.y, v.z*w.x - v.x*w.z, v.x*w.y - v.y*w.x}
 }
 
 // eigenvalue returns ±1 if the qubit is in an eigenstate of the axis, else 0.
@@ -31,27 +31,31 @@ func (v bloch) rotated(axis Axis, angle float64) bloch {
 	n := direction[axis]
 	sin, cos := math.Sincos(angle)
 	across, along := n.cross(v), n.dot(v)*(1-cos)
-	for i := range v {
-		v[i] = v[i]*cos + across[i]*sin + n[i]*along
-	}
-	return v
+	return bloch{v.x*cos + across.x*sin + n.x*along, v.y*cos + across.y*sin + n.y*along, v.z*cos + across.z*sin + n.z*along}
 }
 
 // knownQubits follows each qubit's state until a gate entangles it.
 type knownQubits [MaxQubits]bloch
 
+// isBlindTo reports whether nothing is known about the gate's qubits.
+func (k *knownQubits) isBlindTo(g *Gate) bool {
+	return k[g.Target] == bloch{} && (g.Control == NoControl || k[g.Control] == bloch{})
+}
+
 // apply moves the known states past a gate.
 func (k *knownQubits) apply(g Gate) {
+	if k.isBlindTo(&g) {
+		return
+	}
 	if g.Control != NoControl {
 		var needed bool
 		if g, needed = k.shrink(g); !needed {
 			return
 		}
 	}
-	switch {
-	case g.Control != NoControl:
+	if g.Control != NoControl {
 		k[g.Target], k[g.Control] = bloch{}, bloch{}
-	case k[g.Target] != bloch{}:
+	} else {
 		k[g.Target] = k[g.Target].rotated(g.Kind.Def().Axis, g.turn())
 	}
 }
@@ -62,12 +66,15 @@ func (k *knownQubits) shrink(g Gate) (Gate, bool) {
 	if g.mayChange() && g.isIdentity() {
 		return g, false
 	}
+	if k.isBlindTo(&g) {
+		return g, true
+	}
 	def := g.Kind.Def()
 	onTarget := k[g.Target].eigenvalue(def.Axis)
 	if g.Control == NoControl {
 		return g, onTarget == 0
 	}
-	onControl := k[g.Control].eigenvalue(g.axisOn(g.Control))
+	onControl := k[g.Control].eigenvalue(axisOn(&g, g.Control))
 	target, control := g.Kind.OneQubitForm().On(int(g.Target)), int(g.Control)
 	switch {
 	case !def.Controlled && onControl != 0:

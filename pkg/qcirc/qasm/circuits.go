@@ -8,7 +8,6 @@ package qasm
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"qdd.dev/qdd/pkg/qcirc"
 )
@@ -22,19 +21,19 @@ type Program struct {
 	Line int
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // ReadCircuits reads one OpenQASM program, or QCIRC text with a circuit on each
 // line. Blank lines, comments and a title above the first circuit are skipped.
 // It returns at least one circuit, or an error that opens with name:line.
 func ReadCircuits(name, text string) ([]Program, error) {
+	text = typography.Replace(text)
+	if program, line := findProgram(text); line > 0 {
+		return readProgram(name, program, line)
+	}
 	var programs []Program
-	text = lineEnds.Replace(text)
-	for number := 1; text != ""; number++ {
-		line, rest, _ := strings.Cut(text, "\n")
-		text = rest
-		line = cell(line)
-		if line == "" || programs == nil && isTitle(line) {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if line = cell(line); line == "" || programs == nil && isTitle(line) {
 			continue
 		}
 		a, err := qcirc.ParseAnsatz(line)
@@ -47,23 +46,4 @@ func ReadCircuits(name, text string) ([]Program, error) {
 		return nil, fmt.Errorf("%s: no circuit found: want OpenQASM, or QCIRC lines such as H=0=nop=nop@CNOT=1=0=nop", name)
 	}
 	return programs, nil
-}
-
-// cell returns a QCIRC line without its comment, and without the quotes and
-// empty cells that a spreadsheet puts round it.
-func cell(line string) string {
-	line, _, _ = strings.Cut(line, "#")
-	line, _, _ = strings.Cut(line, "//")
-	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`",;`, r) })
-}
-
-// isTitle reports whether a line cannot be a circuit, not even a mistyped one.
-func isTitle(line string) bool {
-	word := line
-	if end := strings.IndexFunc(line, func(r rune) bool { return !unicode.IsLetter(r) }); end >= 0 {
-		word = line[:end]
-	}
-	_, err := qcirc.ParseKind(word)
-	opensWithGate := err == nil && !strings.ContainsAny(line[len(word):min(len(word)+1, len(line))], "0123456789")
-	return !opensWithGate && strings.Count(line, "=") < 2 && !strings.Contains(strings.ToLower(line), "nop")
 }
