@@ -31,17 +31,11 @@ product state. For a molecule, both are of the states with its electrons.
 	}
 	flags, asJSON := newHamiltonianFlags(cmd).withSector(), outputFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		h, err := flags.read(args[0])
+		h, err := flags.readProblem(args[0])
 		if err != nil {
 			return err
 		}
-		if err := checkMemory(h); err != nil {
-			return err
-		}
-		sector, err := h.sector()
-		if err != nil {
-			return err
-		}
+		sector := h.sector
 		r := exactResult{Qubits: h.Qubits, MeanFieldEnergy: task.MeanField(h.Sum, sector).Energy}
 		if r.GroundEnergy, err = sim.Ground(cmd.Context(), h.Sum, sector); err != nil {
 			return err

@@ -37,6 +37,8 @@ type hamiltonian struct {
 	// spec says the same in a manifest. A file's terms are in its PauliSum.
 	spec *v1alpha1.Hamiltonian
 	name string
+	// sector is set by readProblem, for a molecule.
+	sector *pauli.Sector
 }
 
 func newHamiltonianFlags(cmd *cobra.Command) *hamiltonianFlags {
@@ -133,15 +135,22 @@ func (f *hamiltonianFlags) readBuiltIn(h *hamiltonian, match []string) (err erro
 	return nil
 }
 
-// sector returns where a molecule's ground state is sought, or nil for any other
-// operator.
-func (h *hamiltonian) sector() (*pauli.Sector, error) {
-	sector, err := plan.ChooseSector(h.Sum, h.spec.Electrons, h.spec.Spin)
+// readProblem is read for a command that seeks the ground state: the operator must
+// fit in memory, and a molecule's sector must be known.
+func (f *hamiltonianFlags) readProblem(arg string) (*hamiltonian, error) {
+	h, err := f.read(arg)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkMemory(h); err != nil {
+		return nil, err
+	}
+	h.sector, err = plan.ChooseSector(h.Sum, h.spec.Electrons, h.spec.Spin)
 	if errors.Is(err, pauli.ErrElectrons) {
 		return nil, badInputf("%s: %w with --electrons", h.name, err)
 	}
 	if err != nil {
 		return nil, badInputf("%s: %w", h.name, err)
 	}
-	return sector, nil
+	return h, nil
 }

@@ -28,7 +28,7 @@ type place struct {
 // other error alone.
 func (p place) explain(err error) error {
 	bad, ok := errors.AsType[*plan.InputError](err)
-	if !ok {
+	if !ok || p.file == "" {
 		return err
 	}
 	where := fmt.Sprintf("%s:%d", p.file, p.lineOf(bad.Field))

@@ -38,7 +38,8 @@ type entry struct {
 }
 
 // Read adds the YAML documents of one file. Every error is a *plan.InputError
-// that opens with the file's name and a line.
+// that opens with the file's name and a line, unless the name is empty, as it is
+// for manifests that a command wrote.
 func (s *Set) Read(file, text string) error {
 	if s.byID == nil {
 		s.byID, s.texts = map[v1alpha1.ID]*entry{}, map[v1alpha1.ConfigMapKeyRef]string{}

@@ -84,7 +84,7 @@ func (r *Runner) newProblem(ctx context.Context, p *plan.Plan) (_ *problem, err 
 		longest = pr.generator.MaxBody()
 	}
 	pr.slots = max(1, longest)
-	return pr, pr.source.check(pr.space)
+	return pr, plan.Invalid(plan.SourceField, pr.source.check(pr.space))
 }
 
 func (r *Runner) addHamiltonian(ctx context.Context, pr *problem) (err error) {

@@ -48,9 +48,12 @@ func (r *Runner) readSource(ctx context.Context, spec *v1alpha1.Source) (source,
 
 // CheckSource reads a file as a dataset's source would, and returns its first
 // fault as name:line. The property is empty for circuits without labels.
-func CheckSource(name string, data []byte, property string) error {
-	_, err := parseSource(name, data, property)
-	return err
+func CheckSource(name string, data []byte, property string, qubits int) error {
+	s, err := parseSource(name, data, property)
+	if err != nil {
+		return err
+	}
+	return s.check(&qcirc.Space{Qubits: qubits, Gates: qcirc.Kinds()})
 }
 
 func parseSource(name string, data []byte, property string) (s source, err error) {
@@ -121,7 +124,7 @@ func (s source) survey() (qubits int, used []qcirc.Kind, longest int) {
 func (s source) check(space *qcirc.Space) error {
 	for _, g := range s {
 		if err := space.Check(space.Whole(g.body)); err != nil {
-			return plan.Invalidf(plan.SourceField, "%s: %w", g.place, err)
+			return fmt.Errorf("%s: %w", g.place, err)
 		}
 	}
 	return nil

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"sigs.k8s.io/yaml"
+
+	"qdd.dev/qdd/api/v1alpha1"
+	"qdd.dev/qdd/internal/manifest"
+	"qdd.dev/qdd/pkg/store"
+)
+
+// maxInline is the longest Hamiltonian that a draft holds as text. It leaves room
+// in the 256 kB annotation that kubectl apply adds.
+const maxInline = 200_000
+
+// draft is the manifests that a command writes for its user, and the files that
+// they name by digest.
+type draft struct {
+	name      string
+	resources []v1alpha1.Resource
+	files     [][]byte
+}
+
+var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// newDraft names the resources after a file or a built-in model.
+func newDraft(after string) *draft {
+	base := strings.ToLower(filepath.Base(after))
+	if extension := filepath.Ext(base); !strings.ContainsAny(extension, "0123456789") {
+		base = strings.TrimSuffix(base, extension)
+	}
+	name := strings.Trim(fmt.Sprintf("%.60s", notInName.ReplaceAllString(base, "-")), "-")
+	if name == "" {
+		name = "input"
+	}
+	return &draft{name: name}
+}
+
+// add appends a resource of this kind, under the draft's name.
+func (d *draft) add(kind string, resource v1alpha1.Resource) {
+	resource.GetObjectKind().SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(kind))
+	resource.SetName(d.name)
+	d.resources = append(d.resources, resource)
+}
+
+// attach returns the digest of a file that is pushed when the draft is run.
+func (d *draft) attach(file []byte) v1alpha1.Digest {
+	d.files = append(d.files, file)
+	return v1alpha1.Digest(fmt.Sprintf("sha256:%x", sha256.Sum256(file)))
+}
+
+// hamiltonian returns the operator's spec, with a long text attached instead.
+func (d *draft) hamiltonian(h *hamiltonian) *v1alpha1.Hamiltonian {
+	spec := *h.spec
+	if len(spec.PauliSum) > maxInline {
+		spec.PauliSum, spec.Digest = "", d.attach([]byte(spec.PauliSum))
+	}
+	return &spec
+}
+
+func (d *draft) text() (string, error) {
+	documents := make([]string, len(d.resources))
+	for i, resource := range d.resources {
+		document, err := yaml.Marshal(resource)
+		if err != nil {
+			return "", badInput(err)
+		}
+		documents[i] = string(document)
+	}
+	return strings.Join(documents, "---\n"), nil
+}
+
+// print writes the manifests to standard output.
+func (d *draft) print(cmd *cobra.Command) error {
+	text, err := d.text()
+	if err != nil {
+		return err
+	}
+	if len(d.files) > 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "The manifests name a file by its digest. To put it in a store, use qdd push, or run this command without --dry-run.")
+	}
+	_, err = fmt.Fprint(cmd.OutOrStdout(), text)
+	return err
+}
+
+// run pushes the files and runs the manifests.
+func (d *draft) run(cmd *cobra.Command, s *store.Store, workers int) ([]outcome, error) {
+	text, err := d.text()
+	if err != nil {
+		return nil, err
+	}
+	var set manifest.Set
+	if err := set.Read("", text); err != nil {
+		return nil, err
+	}
+	for _, file := range d.files {
+		if _, err := s.PutInput(cmd.Context(), file); err != nil {
+			return nil, err
+		}
+	}
+	return newExecutor(cmd, s, workers).run(cmd.Context(), &set)
+}
