@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"qdd.dev/qdd/api/v1alpha1"
+	"qdd.dev/qdd/pkg/qcirc"
+	"qdd.dev/qdd/pkg/qcirc/qasm"
+	"qdd.dev/qdd/pkg/store"
+	"qdd.dev/qdd/pkg/task"
+)
+
+// exportedRun is the part of a DreamRun's result that every strategy has.
+type exportedRun struct {
+	task.References
+	Qubits int           `json:"qubits"`
+	Best   task.Design   `json:"best"`
+	Front  []task.Design `json:"front"`
+}
+
+func newExport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export [ARTIFACT]",
+		Short: "Write a circuit that a DreamRun found",
+		Long: `Export writes a DreamRun's best circuit, on all the problem's qubits. With --within
+it writes the one with the fewest CNOTs that comes so close to the ground energy.
+The circuit's figures go to standard error.` + artifactHelp,
+		Example: `  qdd export > best.qasm
+  qdd export h2 --within 1.6e-3 --lower > shortest.qasm
+  qdd export h2 --max-cnots 4 --to qasm3 --symbolic`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	openStore, form := storeFlag(cmd), newCircuitForm(cmd, "qasm2")
+	within := cmd.Flags().Float64("within", 0, "the largest `error` to the ground energy, in the Hamiltonian's units")
+	maxCNOTs := countFlag(cmd, "max-cnots", math.MaxInt32, 0, math.MaxInt32, "choose among the circuits with at most this many CNOTs")
+	cmd.Flags().Lookup("max-cnots").DefValue = "any number"
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !cmd.Flags().Changed("within") {
+			within = nil
+		}
+		s, err := openStore()
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		artifact, err := findArtifact(cmd.Context(), s, v1alpha1.KindDreamRun, append(args, "")[0])
+		if err != nil {
+			return err
+		}
+		var run exportedRun
+		if err := artifact.ReadJSON(cmd.Context(), store.ResultFile, &run); err != nil {
+			return err
+		}
+		design, err := run.pick(*maxCNOTs, within)
+		if err != nil {
+			return err
+		}
+		text, err := form.render(qasm.Program{Ansatz: qcirc.Ansatz{Circuit: design.Circuit}, Qubits: run.Qubits})
+		if err != nil {
+			return badInput(err)
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), run.describe(design))
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
+		return err
+	}
+	return cmd
+}
+
+// pick returns the best design under the cap, or if within is not nil the first
+// of the front that is within that error.
+func (r exportedRun) pick(maxCNOTs int, within *float64) (task.Design, error) {
+	designs := slices.DeleteFunc(append(r.Front, r.Best), func(d task.Design) bool { return d.CNOTs > maxCNOTs })
+	if len(designs) == 0 {
+		return task.Design{}, badInputf("the run has no circuit with at most %d CNOTs", maxCNOTs)
+	}
+	best := designs[len(designs)-1]
+	switch {
+	case within == nil:
+		return best, nil
+	case !(*within >= 0):
+		return best, badInputf("--within must be zero or more")
+	case r.GroundEnergy == nil:
+		return best, badInputf("the run has no ground energy to measure --within from: choose with --max-cnots")
+	}
+	for _, d := range designs {
+		if d.Energy-*r.GroundEnergy <= *within {
+			return d, nil
+		}
+	}
+	return best, badInputf("no circuit is within %g: the closest has %s; allow a larger error, or search for longer", *within, r.describe(best))
+}
+
+func (r exportedRun) describe(d task.Design) string {
+	text := fmt.Sprintf("%d CNOTs, %d gates, depth %d, energy %.10g", d.CNOTs, d.Gates, d.Depth, d.Energy)
+	if r.GroundEnergy != nil {
+		text += fmt.Sprintf(", error %.2g", d.Energy-*r.GroundEnergy)
+	}
+	return text
+}
