@@ -11,12 +11,11 @@ type heading struct {
 	firstLine int
 	// columns is whether a column of coefficients is named, so each row needs one.
 	columns bool
-	// indexColumn is whether the first column has no name, as pandas' index has none.
-	indexColumn bool
 }
 
 // skipHeading moves past titles, column names and "H =" to the first term.
 func (p *parser) skipHeading() {
+	var header string
 	for p.rest != "" {
 		line, rest, _ := strings.Cut(p.rest, "\n")
 		var w words
@@ -25,12 +24,12 @@ func (p *parser) skipHeading() {
 			break
 		}
 		if w.count > 0 {
-			p.columns = w.count <= 3 && strings.Contains(strings.ToLower(line), "coef")
-			p.indexColumn = strings.IndexAny(strings.TrimPrefix(line, `""`), ",;") == 0
+			header = line
 		}
 		p.rest = rest
 		p.line++
 	}
+	p.useHeader(header)
 	p.firstLine, p.token = p.line, token{kind: newline, line: p.line}
 }
 

@@ -58,6 +58,7 @@ func Parse(text string, o Options) (*Sum, error) {
 	p.skipHeading()
 	total := p.rows()
 	p.checkMarks()
+	p.checkBlank(total.terms)
 	terms := p.hermitian(total.terms)
 	name := cmp.Or(o.Name, "hamiltonian")
 	switch qubits := max(o.Qubits, p.qubits); {
@@ -86,6 +87,8 @@ type parser struct {
 	inBrackets, inQiskit bool
 	// lastLine is the line of the token before this one.
 	lastLine int
+	// blankLine is that of the last row whose operator cell is empty.
+	blankLine int
 	// qubits is the most named so far, and labelLength that of every dense label.
 	qubits, labelLength int
 	marks               decimalMarks
@@ -109,7 +112,7 @@ func (p *parser) advance() token {
 	}
 	p.lastLine = left.line
 	if left.kind == newline && !p.inBrackets {
-		p.decimalComma = hasOtherSeparator(p.rest)
+		p.beginRow()
 	}
 	for p.token = p.next(); p.inBrackets && p.token.kind == newline; {
 		p.token = p.next()
@@ -132,9 +135,6 @@ func (p *parser) rows() operand {
 			p.advance()
 			continue
 		}
-		if p.indexColumn && p.token.kind == number && p.peek().is(",;") {
-			p.advance()
-		}
 		cells, separated := p.cells(false)
 		if !p.token.endsRow() {
 			p.unexpected()
@@ -153,6 +153,8 @@ func (p *parser) checkRow(row operand, separated bool) operand {
 		p.fail("a list of numbers stands alone: put each coefficient beside its operator")
 	case row.traits&hasNumber == 0 && (separated || p.columns):
 		p.fail("the row has no coefficient")
+	case row.isNumber() && (separated || p.columns):
+		p.blankLine = p.lastLine
 	}
 	return row
 }
