@@ -12,6 +12,7 @@ import (
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/internal/manifest"
+	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/store"
 )
 
@@ -76,10 +77,22 @@ func (d *draft) text() (string, error) {
 	return strings.Join(documents, "---\n"), nil
 }
 
-// print writes the manifests to standard output.
+// read returns the manifests as text, and as the CRDs default and check them.
+func (d *draft) read() (text string, set *manifest.Set, err error) {
+	if text, err = d.text(); err != nil {
+		return "", nil, err
+	}
+	set = new(manifest.Set)
+	return text, set, set.Read("", text)
+}
+
+// print writes the manifests to standard output, unless they cannot be planned.
 func (d *draft) print(cmd *cobra.Command) error {
-	text, err := d.text()
+	text, set, err := d.read()
 	if err != nil {
+		return err
+	}
+	if _, err := set.Steps(func(v1alpha1.ID) (*plan.Plan, error) { return nil, nil }); err != nil {
 		return err
 	}
 	if len(d.files) > 0 {
@@ -91,12 +104,8 @@ func (d *draft) print(cmd *cobra.Command) error {
 
 // run pushes the files and runs the manifests.
 func (d *draft) run(cmd *cobra.Command, s *store.Store, workers int) ([]outcome, error) {
-	text, err := d.text()
+	_, set, err := d.read()
 	if err != nil {
-		return nil, err
-	}
-	var set manifest.Set
-	if err := set.Read("", text); err != nil {
 		return nil, err
 	}
 	for _, file := range d.files {
@@ -104,5 +113,5 @@ func (d *draft) run(cmd *cobra.Command, s *store.Store, workers int) ([]outcome,
 			return nil, err
 		}
 	}
-	return newExecutor(cmd, s, workers).run(cmd.Context(), &set)
+	return newExecutor(cmd, s, workers).run(cmd.Context(), set)
 }

@@ -42,6 +42,7 @@ Exit status: 0 done, 1 failed, 2 bad input, 130 interrupted.`,
 	}
 	root.SetFlagErrorFunc(adviseFlag)
 	root.AddCommand(
+		newSearch(),
 		newRun(),
 		newValidate(),
 		newEnergy(),

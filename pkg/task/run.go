@@ -57,6 +57,7 @@ func (r *Runner) runShards(ctx context.Context, s *stage, indices []int, meter *
 				index:   index,
 				threads: r.options.Workers / atOnce,
 				memory:  r.options.Memory / int64(atOnce),
+				turns:   (len(indices) + atOnce - 1) / atOnce,
 				report:  func(done float64, note string) { meter.partly(index, done, note) },
 			})
 			if err == nil {

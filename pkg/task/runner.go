@@ -105,9 +105,11 @@ func (r *Runner) work(ctx context.Context, p *plan.Plan) (work, error) {
 		if err := plan.CheckMemory(p.Qubits, r.options.Memory); err != nil && p.Model == nil {
 			return nil, plan.Invalid(plan.HamiltonianField, err)
 		}
-		switch { //nolint:gocritic // one case for each kind of recipe
+		switch {
 		case p.Dataset != nil:
 			return r.newDatasetWork(ctx, p)
+		case p.Search != nil:
+			return r.newSearchWork(ctx, p)
 		}
 		return nil, errors.New("the plan holds no recipe")
 	})

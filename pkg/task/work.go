@@ -38,6 +38,8 @@ type shard struct {
 	index   int
 	threads int
 	memory  int64
+	// turns is how many shards use these threads, one after another.
+	turns int
 	// report tells the user how much of the shard is done, from 0 to 1. The note
 	// is a few words such as the best energy so far, or empty.
 	report func(done float64, note string)

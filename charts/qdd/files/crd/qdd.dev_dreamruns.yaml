@@ -74,6 +74,14 @@ spec:
                     maximum: 1000000000000
                     minimum: 1
                     type: integer
+                  rounds:
+                    description: Rounds is the most rounds that each island runs.
+                      A result gives its own, so this repeats a run that the clock
+                      stopped.
+                    format: int32
+                    maximum: 1000000000
+                    minimum: 0
+                    type: integer
                   targetError:
                     description: TargetError is the distance from the exact ground
                       energy that is close enough.
@@ -105,6 +113,13 @@ spec:
                   dreams.
                 format: int32
                 maximum: 100000
+                minimum: 1
+                type: integer
+              exchangeRounds:
+                description: ExchangeRounds is the number of rounds between the islands'
+                  exchanges. By default it starts at a few seconds' work and grows.
+                format: int32
+                maximum: 1000000
                 minimum: 1
                 type: integer
               execution:
@@ -247,6 +262,14 @@ spec:
                     maxItems: 32
                     type: array
                 type: object
+              islands:
+                description: Islands is the number of searches that run side by side
+                  and share their best circuits, each a shard. By default there is
+                  one.
+                format: int32
+                maximum: 256
+                minimum: 1
+                type: integer
               modelRef:
                 description: ModelRef names the EnergyModel or HyperSearch whose model
                   guides the dreams.

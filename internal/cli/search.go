@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"qdd.dev/qdd/pkg/task"
+)
+
+func newSearch() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "search HAMILTONIAN",
+		Short: "Find the shortest circuits for a Hamiltonian's ground state",
+		Long: `Search finds the lowest energy that it can at each number of CNOTs. It writes the
+manifests for the problem and runs them, and needs no flag: the gates, the start
+and the budget follow from the Hamiltonian. Run it again with a larger budget, or
+after an interruption, and it continues where it stopped.
+
+` + hamiltonianHelp,
+		Example: `  qdd search tfim:6
+  qdd search h2o.txt --max-cnots 9 --target-error 1.6e-3
+  qdd search heisenberg:8 --coupling line --gates RZ,SX,CZ --time 2m
+  qdd search lih.txt --islands 16 --time 1h --dry-run | kubectl apply -f -`,
+		Args: cobra.ExactArgs(1),
+	}
+	hamiltonianFlags, flags := newHamiltonianFlags(cmd).withSector(), newSearchFlags(cmd)
+	openStore, workers, asJSON := storeFlag(cmd), workersFlag(cmd), outputFlag(cmd)
+	dryRun := cmd.Flags().Bool("dry-run", false, "print the manifests, and run nothing")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		h, err := hamiltonianFlags.readProblem(args[0])
+		if err != nil {
+			return err
+		}
+		d, err := flags.draft(h)
+		if err != nil {
+			return err
+		}
+		if *dryRun {
+			return inFlagTerms(d.print(cmd))
+		}
+		s, err := openStore()
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		outcomes, err := d.run(cmd, s, *workers)
+		if err != nil {
+			return inFlagTerms(err)
+		}
+		run := outcomes[len(outcomes)-1]
+		if asJSON() {
+			return printJSON(cmd.OutOrStdout(), run.Result)
+		}
+		var result task.SearchResult
+		if err := json.Unmarshal(run.Result, &result); err != nil {
+			return err
+		}
+		return printSearch(cmd.OutOrStdout(), &result, strings.TrimSuffix(s.String(), "/")+"/"+run.Artifact)
+	}
+	return cmd
+}
+
+// printSearch gives the front as a table, and then the best circuit.
+func printSearch(out io.Writer, r *task.SearchResult, files string) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	header := "CNOTs\tgates\tdepth\tenergy\t"
+	if r.GroundEnergy != nil {
+		header += "error\t"
+	}
+	if r.Electrons != nil {
+		header += "electrons\tvariance\tS²\t"
+	}
+	fmt.Fprintln(w, header)
+	for _, d := range r.Front {
+		fmt.Fprintf(w, "%d\t%d\t%d\t%.8f\t", d.CNOTs, d.Gates, d.Depth, d.Energy)
+		if d.Error != nil {
+			fmt.Fprintf(w, "%.1e\t", max(0, *d.Error))
+		}
+		if d.Species != nil {
+			fmt.Fprintf(w, "%.3f\t%.0e\t%.3f\t", d.Electrons, d.ElectronVariance, d.SpinSquared)
+		}
+		fmt.Fprintln(w)
+	}
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	w = tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "\nbest circuit\t%s\n", r.Best.Circuit)
+	if r.GroundEnergy != nil {
+		fmt.Fprintf(w, "exact energy\t%.8f\n", *r.GroundEnergy)
+	}
+	if r.MeanFieldEnergy != nil {
+		fmt.Fprintf(w, "mean-field energy\t%.8f\n", *r.MeanFieldEnergy)
+	}
+	fmt.Fprintf(w, "labels\t%s in %s rounds\nstopped\t%s\nfiles\t%s\n", humanize.Comma(r.Labels), humanize.Comma(int64(r.Rounds)), whyStopped(r), files)
+	return w.Flush()
+}
+
+func whyStopped(r *task.SearchResult) string {
+	switch {
+	case r.TargetReached != nil && *r.TargetReached:
+		return "at the target"
+	case r.TargetReached != nil:
+		return "short of the target: raise --labels or --time to continue"
+	case r.StoppedBy == task.StoppedByTime:
+		return "by the clock: raise --time to continue"
+	}
+	return "at the budget: raise --labels or --time to continue"
+}

@@ -1,0 +1,229 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"qdd.dev/qdd/pkg/qcirc"
+)
+
+var (
+	// levelSize is the most circuits kept for each CNOT count.
+	levelSize = int(tune("keep", 6))
+	// maxLag is the most CNOTs by which a kept circuit may trail the front.
+	maxLag = int(tune("maxlag", 4))
+	// maxVisits is the number of visits after which a circuit makes room for others.
+	maxVisits = int(tune("visits", 12))
+	tLag      = tune("lag", 1)
+	tLevel    = tune("level", 1)
+	tVisit    = tune("visitpower", 1)
+	sameShare = tune("tol", 3e-3)
+	tGain     = tune("gaintol", 30)
+)
+
+// node is a labelled circuit, with the one that it was made from.
+type node struct {
+	Circuit qcirc.Circuit
+	// Value is what the label minimised, and Energy what the front is ranked by.
+	Value, Energy float64
+	purity        purity
+	// Origin says how it was made.
+	Origin        string
+	Island, Round int
+	parent        *node
+}
+
+// elite is a circuit that the search may edit.
+type elite struct {
+	*node
+	cnots  int
+	visits int
+	// tried holds the hashes of the proposals already labelled.
+	tried  []uint32
+	survey *survey
+}
+
+// level holds the circuits with one CNOT count.
+type level struct {
+	// record is the lowest ever found.
+	record *node
+	// elites differ in value, and are sorted by it.
+	elites []*elite
+	// spent holds the values of the elites that used up their visits. Barring them
+	// keeps the search moving once the best circuits have nothing more to give.
+	spent []float64
+}
+
+// archive keeps the best circuits for each CNOT count.
+type archive struct {
+	levels []level
+	// floor holds, for each count, the lowest value with that many CNOTs or fewer.
+	floor []float64
+}
+
+// lowest returns the lowest value with at most this many CNOTs.
+func (a *archive) lowest(cnots int) float64 {
+	if cnots < 0 || len(a.floor) == 0 {
+		return math.Inf(1)
+	}
+	return a.floor[min(cnots, len(a.floor)-1)]
+}
+
+// resolution returns the least difference from a value that is not rounding.
+func resolution(value float64) float64 { return 1e-13 * max(1, math.Abs(value)) }
+
+// slope returns what one CNOT buys near this count. It is the search's only
+// scale of energy, as the distance to the ground state is not known.
+func (a *archive) slope(cnots int) float64 {
+	cnots = min(cnots, len(a.floor)-1)
+	for reach := 2; reach < len(a.floor)+2; reach++ {
+		high, low := a.lowest(max(cnots-reach, 0)), a.lowest(cnots+reach)
+		if math.IsInf(high, 1) {
+			high = a.lowest(cnots)
+		}
+		if drop := high - low; drop > 100*resolution(low) && !math.IsInf(drop, 1) {
+			return drop / float64(2*reach)
+		}
+	}
+	return 0
+}
+
+// lag returns by how many CNOTs a circuit trails the front, interpolating between
+// counts. It is negative for a circuit that beats the front.
+func (a *archive) lag(cnots int, value float64) float64 {
+	if value <= a.lowest(cnots) {
+		return max(-9, (value-a.lowest(cnots))/(a.slope(cnots)+resolution(value)))
+	}
+	fewer := cnots
+	for a.lowest(fewer-1) < value {
+		fewer--
+	}
+	return float64(cnots-fewer) + (value-a.lowest(fewer))/(min(a.lowest(fewer-1), value+a.slope(fewer)*8)-a.lowest(fewer))
+}
+
+// goal returns what a child with this many CNOTs must reach.
+func (a *archive) goal(parent *elite, cnots int) goal {
+	g := goal{bar: a.bar(cnots), record: a.lowest(cnots)}
+	g.tolerance = max(sameShare*min(a.slope(cnots), tGain*parent.survey.bestGain+1e-3*a.slope(cnots)), 10*resolution(parent.Value))
+	if cnots > parent.cnots {
+		g.bar = min(g.bar, parent.Value-g.tolerance)
+	}
+	return g
+}
+
+func (a *archive) bar(cnots int) float64 {
+	bar := a.lowest(cnots - maxLag)
+	if cnots < len(a.levels) && len(a.levels[cnots].elites) == levelSize {
+		bar = min(bar, a.levels[cnots].elites[levelSize-1].Value)
+	}
+	return bar
+}
+
+// verdict is what the archive made of a circuit.
+type verdict uint8
+
+const (
+	refused verdict = iota
+	// drifted means that it took the place of another of the same value.
+	drifted
+	admitted
+	// record means that it is on the front.
+	record
+)
+
+// add offers a labelled circuit to the archive.
+func (a *archive) add(n *node, tolerance float64) verdict {
+	cnots := n.Circuit.CNOTs()
+	if !(n.Value < a.bar(cnots)) {
+		return refused
+	}
+	same := func(value float64) bool { return math.Abs(value-n.Value) <= tolerance }
+	sameElite := func(e *elite) bool { return same(e.Value) }
+	for c := max(cnots-maxLag, 0); c < min(cnots, len(a.levels)); c++ {
+		if l := &a.levels[c]; slices.ContainsFunc(l.elites, sameElite) || slices.ContainsFunc(l.spent, same) {
+			return refused
+		}
+	}
+	a.grow(cnots)
+	l, result := &a.levels[cnots], admitted
+	if n.Value < a.lowest(cnots)-tolerance {
+		result = record
+	}
+	if l.record == nil || n.Value < l.record.Value-resolution(n.Value) {
+		a.setRecord(cnots, n)
+	}
+	e := &elite{node: n, cnots: cnots}
+	if i := slices.IndexFunc(l.elites, sameElite); i >= 0 {
+		e.visits, l.elites[i] = l.elites[i].visits, e
+		result = drifted
+	} else if slices.ContainsFunc(l.spent, same) {
+		return refused
+	} else {
+		l.elites = append(l.elites, e)
+	}
+	slices.SortStableFunc(l.elites, func(a, b *elite) int { return cmp.Compare(a.Value, b.Value) })
+	l.elites = slices.Delete(l.elites, min(levelSize, len(l.elites)), len(l.elites))
+	return result
+}
+
+// grow makes room for circuits with this many CNOTs.
+func (a *archive) grow(cnots int) {
+	for len(a.levels) <= cnots {
+		a.levels, a.floor = append(a.levels, level{}), append(a.floor, a.lowest(len(a.floor)-1))
+	}
+}
+
+// top returns the CNOT count of the best circuit.
+func (a *archive) top() int { return slices.Index(a.floor, a.floor[len(a.floor)-1]) }
+
+func (a *archive) setRecord(cnots int, n *node) {
+	a.levels[cnots].record = n
+	for c := cnots; c < len(a.floor); c++ {
+		a.floor[c] = min(a.floor[c], n.Value)
+	}
+}
+
+// sweep drops the elites that trail too far or have used up their visits. When
+// none is left, the records start afresh.
+func (a *archive) sweep() {
+	left := 0
+	for c := range a.levels {
+		l := &a.levels[c]
+		l.elites = slices.DeleteFunc(l.elites, func(e *elite) bool {
+			if e.visits >= maxVisits {
+				l.spent = append(l.spent[max(0, len(l.spent)-63):], e.Value)
+			}
+			return e.visits >= maxVisits || e.Value > a.lowest(c-maxLag)
+		})
+		left += len(l.elites)
+	}
+	for c := 0; left == 0 && c < len(a.levels); c++ {
+		if l := &a.levels[c]; l.record != nil && l.record.Value <= a.lowest(c) {
+			l.elites, l.spent = []*elite{{node: l.record, cnots: c}}, nil
+		}
+	}
+}
+
+// choose draws up to count different elites to edit. It favours those near the
+// front, those seldom visited and, as they have the most to gain, the long ones.
+func (a *archive) choose(count int, rng *rand.Rand) []*elite {
+	type entry struct {
+		*elite
+		key float64
+	}
+	var entries []entry
+	for c, l := range a.levels {
+		for _, e := range l.elites {
+			weight := math.Exp(-tLag*a.lag(c, e.Value)) * math.Pow(float64(c+2), tLevel) / math.Pow(float64(1+e.visits), tVisit)
+			entries = append(entries, entry{e, rng.ExpFloat64() / weight})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+	var chosen []*elite
+	for _, e := range entries[:min(count, len(entries))] {
+		chosen = append(chosen, e.elite)
+	}
+	return chosen
+}

@@ -1,0 +1,79 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"qdd.dev/qdd/pkg/qcirc"
+)
+
+// plain reports whether a circuit is made of RY, CNOT and CZ alone, with no angle
+// frozen. Pauli operators pass through such a circuit and change only signs.
+func (d draft) plain() bool {
+	return !slices.ContainsFunc(d, func(p piece) bool {
+		return p.Frozen || p.Kind != qcirc.RY && p.Kind != qcirc.CNOT && p.Kind != qcirc.CZ
+	})
+}
+
+// frame is a Pauli string, up to its sign, with the masks of a pauli.Term.
+type frame struct{ x, z uint64 }
+
+// through returns the string on the other side of a CNOT or a CZ.
+func (f frame) through(g qcirc.Gate) frame {
+	if g.Kind == qcirc.CZ {
+		f.z ^= f.x>>g.Control&1<<g.Target | f.x>>g.Target&1<<g.Control
+		return f
+	}
+	f.x ^= f.x >> g.Control & 1 << g.Target
+	f.z ^= f.z >> g.Target & 1 << g.Control
+	return f
+}
+
+// reflect changes a plain circuit as if Z followed it on the masked qubits. Those
+// Zs move back to the start, where they do nothing to |0…0⟩.
+func (d draft) reflect(mask uint64) {
+	f := frame{z: mask}
+	for i := len(d) - 1; i >= 0; i-- {
+		if d[i].Kind != qcirc.RY {
+			f = f.through(d[i].Gate)
+		} else if f.z>>d[i].Target&1 == 1 {
+			d[i].negate()
+		}
+	}
+}
+
+// centre rewrites an opened circuit, with the same state, so that only the last RY
+// of each wire turns by more than a quarter. Until then each qubit leans to |0⟩,
+// so a CNOT does little to the state's main part and can be added, removed or
+// rewired without undoing what the parent's angles have reached.
+func (k *kit) centre(d draft) {
+	if !k.real || !d.plain() {
+		return
+	}
+	var f frame
+	ends := len(d) - k.space.Qubits
+	for i := range d {
+		p := &d[i]
+		if p.Kind != qcirc.RY {
+			f = f.through(p.Gate)
+			continue
+		}
+		bit := p.Mask()
+		if (f.x^f.z)&bit != 0 {
+			p.negate()
+		}
+		if i >= ends { // X is RY(π) after Z, and Y is RY(π).
+			if f.x&bit != 0 {
+				p.Angle += math.Pi
+			}
+			p.Angle = math.Remainder(p.Angle, 2*math.Pi)
+			continue
+		}
+		halves := math.Round(p.Angle / math.Pi)
+		p.Angle -= halves * math.Pi
+		if int(halves)%2 != 0 {
+			f.x, f.z = f.x^bit, f.z^bit
+		}
+	}
+	d.reflect(f.x ^ f.z)
+}

@@ -1,0 +1,175 @@
+package search
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"qdd.dev/qdd/pkg/qcirc"
+)
+
+var (
+	visitsPerRound = int(tune("v", 4))
+	labelsPerVisit = int(tune("m", 12))
+	// RoundLabels is the most circuits that one round labels.
+	RoundLabels = visitsPerRound * labelsPerVisit
+)
+
+// drawsPerLabel bounds the search for edits that are legal and new.
+const drawsPerLabel = 20
+
+// child is a circuit that a round labels.
+type child struct {
+	proposal
+	draft draft
+	goal  goal
+	// hot is the child as the network reads it.
+	hot   []int32
+	label node
+}
+
+// visit is one elite's share of a round.
+type visit struct {
+	parent   *elite
+	bred     sync.Once
+	children []child
+}
+
+// Round labels up to RoundLabels circuits, on this many threads. The threads only
+// read the archive, and their labels enter it afterwards in a fixed order.
+func (is *Island) Round(threads int) {
+	is.labels = append(is.labels, is.labels[is.Rounds()])
+	if is.settings.Strategy == Random {
+		is.labelRandom(threads)
+	} else {
+		is.labelChildren(threads)
+	}
+	is.noteProgress()
+}
+
+func (is *Island) labelRandom(threads int) {
+	nodes := make([]node, RoundLabels)
+	is.each(len(nodes), threads, func(w *worker, i int) {
+		rng := is.stream(i)
+		c := is.settings.Generator.Draw(rng)
+		nodes[i] = is.measure(w, c, w.vqe.Minimize(c, rng))
+	})
+	for _, n := range nodes {
+		n.Origin = "random circuit"
+		is.admit(&n, 0)
+	}
+	is.labels[is.Rounds()] += int64(len(nodes))
+}
+
+func (is *Island) labelChildren(threads int) {
+	parents := is.archive.choose(visitsPerRound, is.stream())
+	visits := make([]visit, len(parents))
+	learn := sync.OnceFunc(func() {
+		if is.guide != nil {
+			is.guide.learn(is.stream(none))
+		}
+	})
+	// Training comes first in line, then the surveys, then the labels. Each waits
+	// only for what it needs, so no thread is idle until the round's end.
+	is.each(1+len(visits)*(1+labelsPerVisit), threads, func(w *worker, task int) {
+		i, j := task-1, none
+		if task == 0 {
+			learn()
+			return
+		} else if i >= len(visits) {
+			i, j = (i-len(visits))/labelsPerVisit, (i-len(visits))%labelsPerVisit
+		}
+		v := &visits[i]
+		v.bred.Do(func() {
+			if v.parent = parents[i]; v.parent.survey == nil {
+				v.parent.survey = w.survey(v.parent.Circuit)
+			}
+			learn()
+			v.children = is.breed(w, v.parent, is.stream(i))
+		})
+		if j != none && j < len(v.children) {
+			c := &v.children[j]
+			c.label.Circuit, c.label.Value = w.label(c.draft, v.parent.survey, c.goal, is.stream(i, j))
+			if c.label.Value < c.goal.bar {
+				c.label = is.measure(w, c.label.Circuit, c.label.Value)
+			}
+		}
+	})
+	is.merge(visits)
+}
+
+// breed returns the children of an elite that are to be labelled.
+func (is *Island) breed(w *worker, parent *elite, rng *rand.Rand) []child {
+	draw := func() (child, bool) {
+		p, ok := is.kit.propose(parent, rng)
+		return child{proposal: p}, ok
+	}
+	if is.guide != nil {
+		draw = is.guide.dream(w, &is.archive, parent, rng)
+	}
+	children := make([]child, 0, labelsPerVisit)
+	for try := 0; try < drawsPerLabel*labelsPerVisit && len(children) < labelsPerVisit; try++ {
+		c, ok := draw()
+		if !ok {
+			continue
+		}
+		d := is.kit.apply(parent.Circuit, &c.proposal, rng)
+		hash := c.hash(d)
+		if slices.Contains(parent.tried, hash) {
+			continue
+		}
+		if c.draft, ok = is.kit.finish(d, rng); ok {
+			c.goal = is.archive.goal(parent, parent.cnots+c.cnots())
+			parent.tried, children = append(parent.tried, hash), append(children, c)
+		}
+	}
+	return children
+}
+
+// measure makes a node of a labelled circuit.
+func (is *Island) measure(w *worker, c qcirc.Circuit, value float64) node {
+	n := node{Circuit: c, Value: value, Energy: value}
+	if w.ranked != w.vqe {
+		n.Energy = w.ranked.Evaluator().Evaluate(c, nil)
+	}
+	if is.beatsFront(&n) {
+		n.purity = w.purity(c)
+	}
+	return n
+}
+
+func (is *Island) merge(visits []visit) {
+	// Lags are taken first, so that a child is judged by the front that it set out to beat.
+	var lags []float64
+	for i := range visits {
+		for _, c := range visits[i].children {
+			lags = append(lags, is.archive.lag(c.label.Circuit.CNOTs(), c.label.Value))
+		}
+	}
+	for i := range visits {
+		v := &visits[i]
+		v.parent.visits++
+		for j := range v.children {
+			c, result := &v.children[j], refused
+			if n := c.label; n.Value < c.goal.bar {
+				n.Origin, n.parent = c.String(), v.parent.node
+				// A lineage skips the edits that changed neither the value nor the cost.
+				if c.cnots() == 0 && math.Abs(n.Value-v.parent.Value) <= c.goal.tolerance && v.parent.parent != nil {
+					n.Origin, n.parent = v.parent.Origin, v.parent.parent
+				}
+				result = is.admit(&n, c.goal.tolerance)
+			}
+			if is.guide != nil {
+				is.guide.remember(c.hot, outcome(result, lags[0], math.Abs(c.label.Value-v.parent.Value) <= c.goal.tolerance))
+			}
+			lags = lags[1:]
+			if c.count == 1 {
+				is.Stats[c.edits[0].op][result]++
+			} else {
+				is.Stats[numOps][result]++
+			}
+		}
+		is.labels[is.Rounds()] += int64(len(v.children))
+	}
+}

@@ -1,0 +1,144 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"qdd.dev/qdd/pkg/qcirc"
+)
+
+var (
+	// hessianStep is the change of angle over which gradients are differenced.
+	hessianStep = 1e-5
+	// damping is added to the Hessian's diagonal, as a share of its mean, since
+	// redundant angles leave it singular.
+	damping   = tune("damping", 0.01)
+	sitePower = tune("sitepower", 1)
+)
+
+// survey holds what exact gradients say about one circuit. It depends on nothing
+// but that circuit, so it is kept as a cache and never stored.
+type survey struct {
+	// inverse is the damped inverse Hessian over the parameters. Starting from it,
+	// a child's label has only the edit to learn, and takes far fewer steps.
+	inverse *mat.SymDense
+	// curvature is the mean of the Hessian's diagonal.
+	curvature float64
+	sites     []site
+	// odds is the running sum of how often each site is drawn.
+	odds []float64
+	// bestGain is the highest gain of any site.
+	bestGain float64
+	// places are where an edit may insert, and movable the gates that it may take out.
+	places, movable []int
+}
+
+func (w *worker) survey(c qcirc.Circuit) *survey {
+	s := &survey{sites: w.kit.sites(c, w.hints, qcirc.Stream(int64(c.Hash())))}
+	s.places, _ = w.kit.moments(c)
+	for i := len(w.kit.space.Prefix); i < len(c); i++ {
+		if !slices.Contains(w.kit.axes, c[i].Kind) {
+			s.movable = append(s.movable, i)
+		}
+	}
+	s.inverse, s.curvature = w.inverseHessian(c)
+	for i, slope := range w.probe(c, s.sites) {
+		s.sites[i].gain = slope * slope / (2 * s.curvature)
+		s.bestGain = max(s.bestGain, s.sites[i].gain)
+	}
+	for _, site := range s.sites {
+		// The floor leaves a chance to sites on a saddle, whose gradient is zero.
+		s.odds = append(s.odds, math.Pow((site.gain+tFloor*s.bestGain+1e-30)/float64(max(site.cnots, 1)), sitePower))
+	}
+	accumulate(s.odds)
+	return s
+}
+
+var tFloor = tune("floor", 1e-4)
+
+// probe returns the gradient of each site. One adjoint pass gives them all, since
+// they can be inserted together at angle zero.
+func (w *worker) probe(c qcirc.Circuit, sites []site) []float64 {
+	probed, gradientIndex := w.scratch[:0], make([]int, len(sites))
+	copied := 0
+	for i := range sites {
+		s := &sites[i]
+		probed, copied = probed.with(c[copied:s.at]...), s.at
+		switch gradientIndex[i] = len(probed); len(s.tree) {
+		case 0:
+			probed = probed.with(s.gate)
+		case 1:
+			probed = probed.with(s.pairRotation())
+		default:
+			probed, gradientIndex[i] = w.kit.appendSite(probed, s, c[:s.at], 0)
+		}
+	}
+	w.scratch = probed.with(c[copied:]...)
+	whole := w.scratch.circuit()
+	gradient := make([]float64, whole.Rotations())
+	w.vqe.Evaluator().Evaluate(whole, gradient)
+	w.evaluations += len(whole) / (len(c) + 1)
+	slopes := make([]float64, len(sites))
+	rotations, counted := 0, 0
+	for i, gate := range gradientIndex {
+		rotations, counted = rotations+whole[counted:gate].Rotations(), gate
+		slopes[i] = gradient[rotations]
+	}
+	return slopes
+}
+
+// inverseHessian returns nil for a circuit with no parameter.
+func (w *worker) inverseHessian(c qcirc.Circuit) (inverse *mat.SymDense, curvature float64) {
+	var gates, rotations []int
+	count := 0
+	for i, g := range c {
+		if g.IsParameter() {
+			gates, rotations = append(gates, i), append(rotations, count)
+		}
+		if g.Kind.IsRotation() {
+			count++
+		}
+	}
+	n := len(gates)
+	if n == 0 {
+		return nil, 1
+	}
+	moved := slices.Clone(c)
+	here, there := make([]float64, count), make([]float64, count)
+	w.vqe.Evaluator().Evaluate(c, here)
+	hessian := mat.NewSymDense(n, nil)
+	for i, gate := range gates {
+		moved[gate].Angle += hessianStep
+		w.vqe.Evaluator().Evaluate(moved, there)
+		moved[gate] = c[gate]
+		for j, r := range rotations[:i+1] {
+			hessian.SetSym(j, i, (there[r]-here[r])/hessianStep)
+		}
+		curvature += math.Abs(hessian.At(i, i)) / float64(n)
+	}
+	w.evaluations += n + 1
+	if curvature < 1e-9 {
+		curvature = 1 // The circuit is on a plateau, and says nothing of the scale.
+	}
+	var cholesky mat.Cholesky
+	inverse = mat.NewSymDense(n, nil)
+	for shift := damping * curvature / 2; shift < math.MaxFloat32; shift *= 3 {
+		positive := cholesky.Factorize(shifted(hessian, shift))
+		// A second shift keeps a matrix that is barely positive from having a huge inverse.
+		if positive && cholesky.Factorize(shifted(hessian, 2*shift)) && cholesky.InverseTo(inverse) == nil {
+			return inverse, curvature
+		}
+	}
+	return nil, curvature
+}
+
+func shifted(m *mat.SymDense, shift float64) *mat.SymDense {
+	result := mat.NewSymDense(m.SymmetricDim(), nil)
+	result.CopySym(m)
+	for i := range m.SymmetricDim() {
+		result.SetSym(i, i, m.At(i, i)+shift)
+	}
+	return result
+}

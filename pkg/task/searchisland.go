@@ -1,0 +1,217 @@
+package task
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+	"time"
+
+	"qdd.dev/qdd/pkg/search"
+	"qdd.dev/qdd/pkg/store"
+)
+
+// checkpointInterval is the most work that a killed process loses.
+const checkpointInterval = 30 * time.Second
+
+// checkpoint is an island after some round, which is the same under any budget,
+// and the time that the search had taken to get there.
+type checkpoint struct {
+	Seconds float64 `json:"seconds"`
+	Island  []byte  `json:"island"`
+}
+
+const checkpointName = "island-%03d-round-%010d.json"
+
+// island is one shard of one stage, as it runs.
+type island struct {
+	*search.Island
+	work    *searchWork
+	dataset *dataset
+	course  course
+	shard   shard
+	// The clock read seconds at the time since.
+	seconds float64
+	since   time.Time
+	// saved is the round of the latest checkpoint, or −1. Interim names one that
+	// this shard wrote on its way, which the next one makes needless.
+	saved   int
+	interim string
+}
+
+func (w *searchWork) run(ctx context.Context, d *dataset, c course, s shard) error {
+	s.threads = w.threads(s.threads, s.memory)
+	is := &island{work: w, dataset: d, course: c, shard: s, since: time.Now(), saved: -1}
+	for _, l := range c.from {
+		is.seconds = max(is.seconds, l.Seconds)
+	}
+	if err := is.resume(ctx); err != nil {
+		return err
+	}
+	lastSave := time.Now()
+	for ctx.Err() == nil && is.Rounds() < c.until && is.reached() < 0 && !is.outOfTime(is.clock()) {
+		if err := is.adopt(ctx); err != nil {
+			return err
+		}
+		is.Round(s.threads)
+		is.report()
+		if time.Since(lastSave) > checkpointInterval {
+			if err := is.save(ctx); err != nil {
+				return err
+			}
+			is.interim, lastSave = fmt.Sprintf(checkpointName, s.index, is.Rounds()), time.Now()
+		}
+	}
+	// An interrupted island is saved too, so that continuing it loses nothing.
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), checkpointInterval)
+	defer cancel()
+	if err := errors.Join(is.save(grace), ctx.Err()); err != nil {
+		return err
+	}
+	return w.checkpoints.WriteJSON(ctx, w.legFile(c.stage, s.index), leg{
+		Rounds: is.Rounds(), Labels: is.Labels(is.Rounds()), Best: is.best(), Seconds: is.clock(),
+		Reached: is.reached() >= 0, OutOfTime: c.catchUp || is.outOfTime(is.clock()),
+	})
+}
+
+// clock returns the seconds that the search has taken. Islands that must wait
+// their turn for a thread share the time.
+func (is *island) clock() float64 {
+	return is.seconds + time.Since(is.since).Seconds()*float64(is.shard.turns)
+}
+
+func (is *island) outOfTime(seconds float64) bool {
+	limit := is.work.recipe.Budget.Time
+	return limit != nil && !is.course.catchUp && seconds >= limit.Seconds()
+}
+
+// reached returns the round in which the island reached the target, or −1.
+func (is *island) reached() int {
+	for _, step := range is.Progress() {
+		if is.work.reaches(is.dataset, step.Value, step.InSector) {
+			return step.Round
+		}
+	}
+	return -1
+}
+
+// reaches reports whether a circuit meets the budget's target.
+func (w *searchWork) reaches(d *dataset, energy float64, inSector bool) bool {
+	target := w.recipe.Budget.TargetError
+	return target != nil && inSector && energy-*d.result.GroundEnergy <= *target
+}
+
+// best returns the latest improvement, or the zero one if there is none.
+func (is *island) best() (best search.Improvement) {
+	if steps := is.Progress(); len(steps) > 0 {
+		best = steps[len(steps)-1]
+	}
+	return best
+}
+
+func (is *island) report() {
+	first := 0
+	if len(is.course.from) > 0 {
+		first = is.course.from[is.shard.index].Rounds
+	}
+	done := float64(is.Rounds()-first) / float64(is.course.until-first)
+	if limit := is.work.recipe.Budget.Time; limit != nil {
+		done = max(done, is.clock()/limit.Seconds())
+	}
+	best := is.best()
+	note := fmt.Sprintf("energy %.8f at %d CNOTs", best.Value, best.CNOTs)
+	if ground := is.dataset.result.GroundEnergy; ground != nil {
+		note = fmt.Sprintf("error %.1e at %d CNOTs", max(0, best.Value-*ground), best.CNOTs)
+	}
+	is.shard.report(done, note)
+}
+
+// resume takes up the latest checkpoint that this run would have come to by itself.
+// It may be one that an interrupted run left, or a run with another budget.
+func (is *island) resume(ctx context.Context) (err error) {
+	w, c, index := is.work, is.course, is.shard.index
+	names, err := w.checkpoints.List(ctx)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Backward(names) {
+		var owner, round int
+		if _, err := fmt.Sscanf(name, checkpointName, &owner, &round); err != nil || owner != index || round > c.until {
+			continue
+		}
+		if c.stage > 0 && round <= c.from[index].Rounds {
+			break
+		}
+		var seconds float64
+		if is.Island, seconds, err = w.load(ctx, index, round); err != nil {
+			return err
+		}
+		if reached := is.reached(); (reached < 0 || reached == round) && !is.outOfTime(seconds) {
+			is.seconds, is.since, is.saved = max(is.seconds, seconds), time.Now(), round
+			return nil
+		}
+	}
+	if c.stage > 0 {
+		is.saved = c.from[index].Rounds
+		is.Island, err = w.loadLeg(ctx, c.stage-1, index, is.saved)
+		return err
+	}
+	is.Island, err = w.begin(ctx, is.dataset, index, is.shard.threads)
+	return err
+}
+
+// adopt takes in another island's best circuits if an exchange is due. The other
+// lies 1, 2, 4 and so on places back, so a find reaches all in a few exchanges.
+func (is *island) adopt(ctx context.Context) error {
+	count, last, _ := is.work.exchange(is.Rounds() + 1)
+	if count == 0 || last != is.Rounds() {
+		return nil
+	}
+	islands := int(is.work.recipe.Islands)
+	distance := 1 << ((count - 1) % bits.Len(uint(islands-1)))
+	other, err := is.work.loadLeg(ctx, count-1, (is.shard.index+islands-distance)%islands, last)
+	if err == nil {
+		is.Adopt(other)
+	}
+	return err
+}
+
+func (is *island) save(ctx context.Context) error {
+	name, checkpoints := fmt.Sprintf(checkpointName, is.shard.index, is.Rounds()), is.work.checkpoints
+	if is.saved == is.Rounds() {
+		return nil
+	}
+	state, err := is.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	if err := checkpoints.WriteJSON(ctx, name, checkpoint{is.clock(), state}); err != nil {
+		return err
+	}
+	if is.saved = is.Rounds(); is.interim == "" {
+		return nil
+	}
+	return checkpoints.Delete(ctx, is.interim)
+}
+
+func (w *searchWork) load(ctx context.Context, index, round int) (is *search.Island, seconds float64, err error) {
+	var c checkpoint
+	if err := w.checkpoints.ReadJSON(ctx, fmt.Sprintf(checkpointName, index, round), &c); err != nil {
+		return nil, 0, err
+	}
+	if is, err = w.newIsland(ctx, index); err != nil {
+		return nil, 0, err
+	}
+	return is, c.Seconds, is.UnmarshalBinary(c.Island)
+}
+
+// loadLeg returns an island as a stage left it. If that checkpoint is gone, the
+// leg goes too, so that the stage comes up again.
+func (w *searchWork) loadLeg(ctx context.Context, stage, index, round int) (*search.Island, error) {
+	is, _, err := w.load(ctx, index, round)
+	if errors.Is(err, store.ErrNotFound) {
+		err = errors.Join(err, w.checkpoints.Delete(ctx, w.legFile(stage, index)))
+	}
+	return is, err
+}
