@@ -24,6 +24,8 @@ type Options struct {
 	Angles map[int]string
 	// Width is the most characters in a line of [Text]. Zero never wraps.
 	Width int
+	// Pixels is the same for [SVG].
+	Pixels int
 }
 
 // symbol is a gate as it is drawn.

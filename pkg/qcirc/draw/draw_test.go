@@ -56,13 +56,14 @@ func TestSVGHasAGroupForEachGateAndKeepsTextAsText(t *testing.T) {
 		Gates []struct {
 			Class string   `xml:"class,attr"`
 			Texts []string `xml:"text"`
-		} `xml:"g"`
+		} `xml:"g>g"`
+		Width int `xml:"width,attr"`
 	}
-	if err := xml.Unmarshal([]byte(SVG(c, Options{Changed: []bool{true}, Angles: map[int]string{0: label}})), &picture); err != nil {
+	if err := xml.Unmarshal([]byte(SVG(c, Options{Pixels: 800, Changed: []bool{true}, Angles: map[int]string{0: label}})), &picture); err != nil {
 		t.Fatal(err)
 	}
-	if len(picture.Gates) != len(c) {
-		t.Fatalf("%d groups for %d gates", len(picture.Gates), len(c))
+	if len(picture.Gates) != len(c) || picture.Width > 800 {
+		t.Fatalf("%d groups for %d gates, %d pixels wide", len(picture.Gates), len(c), picture.Width)
 	}
 	if first := picture.Gates[0]; first.Class != "gate changed" || !slices.Equal(first.Texts, []string{"RY", label}) {
 		t.Errorf("the first gate is %+v", first)

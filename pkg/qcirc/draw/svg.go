@@ -14,6 +14,7 @@ const (
 	wireGap   = 40
 	boxHeight = 30
 	columnGap = 8
+	bandGap   = 24
 	margin    = 36
 	// angleLetter is the width of one character of an angle.
 	angleLetter = 6
@@ -31,29 +32,51 @@ var (
 // gate is a group of class "gate", and also "changed" if it is marked.
 func SVG(c qcirc.Circuit, o Options) string {
 	columns, wires := layOut(c, o)
-	var gates strings.Builder
-	x := margin + columnGap
+	bands := fold(columns, o.Pixels)
+	width, bandHeight := 0, wires*wireGap+bandGap
+	for _, b := range bands {
+		width = max(width, b.width)
+	}
+
+	var out strings.Builder
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="circuit" role="img" aria-label="A circuit of %d gates on %d qubits" `+
+		`width="%d" height="%d" viewBox="0 0 %[3]d %[4]d" font-family="Helvetica,Arial,sans-serif" font-size="12" text-anchor="middle" fill="#0f172a">`+"\n"+
+		`<rect width="%[3]d" height="%[4]d" fill="#fff"/>`+"\n", len(c), wires, width, len(bands)*bandHeight-bandGap)
+	for i, b := range bands {
+		fmt.Fprintf(&out, `<g transform="translate(0 %d)">`+"\n", i*bandHeight)
+		for wire := range wires {
+			y := wireY(wire)
+			fmt.Fprintf(&out, `<text x="%d" y="%d" fill="#64748b">q%d</text><path d="M%d %dH%d" stroke="#94a3b8"/>`+"\n", margin/2, y+4, wire, margin, y, b.width)
+		}
+		out.WriteString(b.gates.String() + "</g>\n")
+	}
+	return out.String() + "</svg>\n"
+}
+
+// band is the columns that share one run of the wires across the picture.
+type band struct {
+	gates strings.Builder
+	width int
+}
+
+func fold(columns [][]symbol, pixels int) []*band {
+	b := &band{width: margin + columnGap}
+	bands := []*band{b}
 	for _, column := range columns {
 		width := 0
 		for _, s := range column {
 			width = max(width, s.width())
 		}
-		for _, s := range column {
-			s.writeSVG(&gates, x+width/2)
+		if pixels > 0 && b.gates.Len() > 0 && b.width+width+columnGap > pixels {
+			b = &band{width: margin + columnGap}
+			bands = append(bands, b)
 		}
-		x += width + columnGap
+		for _, s := range column {
+			s.writeSVG(&b.gates, b.width+width/2)
+		}
+		b.width += width + columnGap
 	}
-
-	var out strings.Builder
-	width, height := x+2*columnGap, wires*wireGap
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="circuit" role="img" aria-label="A circuit of %d gates on %d qubits" `+
-		`width="%d" height="%d" viewBox="0 0 %[3]d %[4]d" font-family="Helvetica,Arial,sans-serif" font-size="12" text-anchor="middle" fill="#0f172a">`+"\n"+
-		`<rect width="%[3]d" height="%[4]d" fill="#fff"/>`+"\n", len(c), wires, width, height)
-	for wire := range wires {
-		y := wireY(wire)
-		fmt.Fprintf(&out, `<text x="%d" y="%d" fill="#64748b">q%d</text><path d="M%d %dH%d" stroke="#94a3b8"/>`+"\n", margin/2, y+4, wire, margin, y, width-columnGap)
-	}
-	return out.String() + gates.String() + "</svg>\n"
+	return bands
 }
 
 func wireY(wire int) int { return wire*wireGap + wireGap/2 }
