@@ -9,7 +9,8 @@ func forwardAVX2(rotations []struct {
 	flip    uint64
 	sign    uint64
 	control uint64
-	holes   uint64
+	origin  uint64
+	walk    uint64
 	mend    uint64
 	shape   uint64
 }, cos []float64, sin []float64, psi []float64, base uint64)
@@ -19,7 +20,8 @@ func backwardAVX2(rotations []struct {
 	flip    uint64
 	sign    uint64
 	control uint64
-	holes   uint64
+	origin  uint64
+	walk    uint64
 	mend    uint64
 	shape   uint64
 }, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
@@ -29,7 +31,8 @@ func measureAVX2(rotations []struct {
 	flip    uint64
 	sign    uint64
 	control uint64
-	holes   uint64
+	origin  uint64
+	walk    uint64
 	mend    uint64
 	shape   uint64
 }, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
@@ -65,7 +68,8 @@ func forwardAVX512(rotations []struct {
 	flip    uint64
 	sign    uint64
 	control uint64
-	holes   uint64
+	origin  uint64
+	walk    uint64
 	mend    uint64
 	shape   uint64
 }, cos []float64, sin []float64, psi []float64, base uint64)
@@ -75,7 +79,8 @@ func backwardAVX512(rotations []struct {
 	flip    uint64
 	sign    uint64
 	control uint64
-	holes   uint64
+	origin  uint64
+	walk    uint64
 	mend    uint64
 	shape   uint64
 }, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
@@ -85,7 +90,8 @@ func measureAVX512(rotations []struct {
 	flip    uint64
 	sign    uint64
 	control uint64
-	holes   uint64
+	origin  uint64
+	walk    uint64
 	mend    uint64
 	shape   uint64
 }, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)

@@ -231,7 +231,7 @@ DATA scalars<>+192(SB)/8, $0x3f81111111111111
 DATA scalars<>+200(SB)/8, $0xbfc5555555555555
 GLOBL scalars<>(SB), RODATA|NOPTR, $208
 
-// func forwardAVX2(rotations []struct{flip uint64; sign uint64; control uint64; holes uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64)
+// func forwardAVX2(rotations []struct{flip uint64; sign uint64; control uint64; origin uint64; walk uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64)
 // Requires: AVX, AVX2, BMI, FMA3, POPCNT
 TEXT ·forwardAVX2(SB), $1096-104
 	MOVQ psi_base+72(FP), AX
@@ -249,14 +249,14 @@ next1:
 	CMPQ         DX, BX
 	JCC          done2
 	MOVQ         DX, (SP)
-	IMUL3Q       $0x30, DX, BX
+	IMUL3Q       $0x38, DX, BX
 	MOVQ         rotations_base+0(FP), SI
 	ADDQ         SI, BX
 	MOVQ         cos_base+24(FP), SI
 	VBROADCASTSD (SI)(DX*8), Y0
 	MOVQ         sin_base+48(FP), SI
 	VBROADCASTSD (SI)(DX*8), Y1
-	TESTQ        $0x00000020, 40(BX)
+	TESTQ        $0x00000020, 48(BX)
 	JNZ          set3
 	MOVQ         8(BX), DX
 	ANDQ         $0x07, DX
@@ -277,353 +277,354 @@ next1:
 	VMOVUPD      Y2, 96(CX)
 	VMULPD       Y1, Y3, Y1
 	VMOVUPD      Y1, 352(CX)
-	TESTQ        $0x00000010, 40(BX)
+	TESTQ        $0x00000010, 48(BX)
 	JNZ          set5
 	MOVQ         base+96(FP), DX
+	ORQ          24(BX), DX
 	ANDQ         16(BX), DX
 	POPCNTQ      DX, DX
 	TESTQ        $0x00000001, DX
 	JNZ          next1
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set7
-	TESTQ        $0x00000002, 40(BX)
+	TESTQ        $0x00000002, 48(BX)
 	JNZ          set9
-	TESTQ        $0x00000001, 40(BX)
+	TESTQ        $0x00000001, 48(BX)
 	JNZ          set11
-	MOVQ         base+96(FP), DX
-	MOVQ         psi_len+80(FP), SI
-	ADDQ         DX, SI
-	MOVQ         8(BX), DI
-	NOTQ         DI
-	MOVQ         (BX), R8
-	ANDQ         $-4, R8
-	MOVQ         24(BX), BX
+	XORL         DX, DX
+	MOVQ         base+96(FP), SI
+	ORQ          24(BX), SI
+	MOVQ         32(BX), DI
+	MOVQ         8(BX), R8
+	NOTQ         R8
+	MOVQ         (BX), BX
+	ANDQ         $-4, BX
 
 lines13:
-	ANDNQ       DX, DI, R9
-	POPCNTQ     R9, R9
-	ANDL        $0x01, R9
-	SHLL        $0x08, R9
-	MOVQ        DX, R10
-	XORQ        R8, R10
-	VMOVUPD     (AX)(DX*8), Y1
-	VMOVUPD     (AX)(R10*8), Y2
-	VMOVUPD     64(CX)(R9*1), Y3
+	LEAQ        (SI)(DX*1), R9
+	ANDNQ       R9, R8, R10
+	POPCNTQ     R10, R10
+	ANDL        $0x01, R10
+	SHLL        $0x08, R10
+	MOVQ        R9, R11
+	XORQ        BX, R11
+	VMOVUPD     (AX)(R9*8), Y1
+	VMOVUPD     (AX)(R11*8), Y2
+	VMOVUPD     64(CX)(R10*1), Y3
 	VMULPD      Y0, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	XORQ        $0x04, R10
-	VMOVUPD     32(AX)(DX*8), Y2
-	VMOVUPD     (AX)(R10*8), Y3
-	VMOVUPD     96(CX)(R9*1), Y4
+	XORQ        $0x04, R11
+	VMOVUPD     32(AX)(R9*8), Y2
+	VMOVUPD     (AX)(R11*8), Y3
+	VMOVUPD     96(CX)(R10*1), Y4
 	VMULPD      Y0, Y2, Y2
 	VFMADD231PD Y4, Y3, Y2
-	VMOVUPD     Y1, (AX)(DX*8)
-	VMOVUPD     Y2, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines13
+	VMOVUPD     Y1, (AX)(R9*8)
+	VMOVUPD     Y2, 32(AX)(R9*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines13
 	JMP         done12
 
 set11:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ (BX), R8
-	ANDQ $-4, R8
-	MOVQ 24(BX), BX
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
+	NOTQ R8
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines14:
-	ANDNQ       DX, DI, R9
-	POPCNTQ     R9, R9
-	ANDL        $0x01, R9
-	SHLL        $0x08, R9
-	MOVQ        DX, R10
-	XORQ        R8, R10
-	VMOVUPD     (AX)(DX*8), Y1
-	VPERMILPD   $0x05, (AX)(R10*8), Y2
-	VMOVUPD     64(CX)(R9*1), Y3
+	LEAQ        (SI)(DX*1), R9
+	ANDNQ       R9, R8, R10
+	POPCNTQ     R10, R10
+	ANDL        $0x01, R10
+	SHLL        $0x08, R10
+	MOVQ        R9, R11
+	XORQ        BX, R11
+	VMOVUPD     (AX)(R9*8), Y1
+	VPERMILPD   $0x05, (AX)(R11*8), Y2
+	VMOVUPD     64(CX)(R10*1), Y3
 	VMULPD      Y0, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	XORQ        $0x04, R10
-	VMOVUPD     32(AX)(DX*8), Y2
-	VPERMILPD   $0x05, (AX)(R10*8), Y3
-	VMOVUPD     96(CX)(R9*1), Y4
+	XORQ        $0x04, R11
+	VMOVUPD     32(AX)(R9*8), Y2
+	VPERMILPD   $0x05, (AX)(R11*8), Y3
+	VMOVUPD     96(CX)(R10*1), Y4
 	VMULPD      Y0, Y2, Y2
 	VFMADD231PD Y4, Y3, Y2
-	VMOVUPD     Y1, (AX)(DX*8)
-	VMOVUPD     Y2, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines14
+	VMOVUPD     Y1, (AX)(R9*8)
+	VMOVUPD     Y2, 32(AX)(R9*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines14
 
 done12:
 	JMP done10
 
 set9:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set15
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  (BX), R8
-	ANDQ  $-4, R8
-	MOVQ  24(BX), BX
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
+	NOTQ  R8
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines17:
-	ANDNQ       DX, DI, R9
-	POPCNTQ     R9, R9
-	ANDL        $0x01, R9
-	SHLL        $0x08, R9
-	MOVQ        DX, R10
-	XORQ        R8, R10
-	VMOVUPD     (AX)(DX*8), Y1
-	VMOVUPD     (AX)(R10*8), Y2
+	LEAQ        (SI)(DX*1), R9
+	ANDNQ       R9, R8, R10
+	POPCNTQ     R10, R10
+	ANDL        $0x01, R10
+	SHLL        $0x08, R10
+	MOVQ        R9, R11
+	XORQ        BX, R11
+	VMOVUPD     (AX)(R9*8), Y1
+	VMOVUPD     (AX)(R11*8), Y2
 	VPERM2F128  $0x01, Y2, Y2, Y2
-	VMOVUPD     64(CX)(R9*1), Y3
+	VMOVUPD     64(CX)(R10*1), Y3
 	VMULPD      Y0, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	XORQ        $0x04, R10
-	VMOVUPD     32(AX)(DX*8), Y2
-	VMOVUPD     (AX)(R10*8), Y3
+	XORQ        $0x04, R11
+	VMOVUPD     32(AX)(R9*8), Y2
+	VMOVUPD     (AX)(R11*8), Y3
 	VPERM2F128  $0x01, Y3, Y3, Y3
-	VMOVUPD     96(CX)(R9*1), Y4
+	VMOVUPD     96(CX)(R10*1), Y4
 	VMULPD      Y0, Y2, Y2
 	VFMADD231PD Y4, Y3, Y2
-	VMOVUPD     Y1, (AX)(DX*8)
-	VMOVUPD     Y2, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines17
+	VMOVUPD     Y1, (AX)(R9*8)
+	VMOVUPD     Y2, 32(AX)(R9*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines17
 	JMP         done16
 
 set15:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ (BX), R8
-	ANDQ $-4, R8
-	MOVQ 24(BX), BX
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
+	NOTQ R8
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines18:
-	ANDNQ       DX, DI, R9
-	POPCNTQ     R9, R9
-	ANDL        $0x01, R9
-	SHLL        $0x08, R9
-	MOVQ        DX, R10
-	XORQ        R8, R10
-	VMOVUPD     (AX)(DX*8), Y1
-	VPERMPD     $0x1b, (AX)(R10*8), Y2
-	VMOVUPD     64(CX)(R9*1), Y3
+	LEAQ        (SI)(DX*1), R9
+	ANDNQ       R9, R8, R10
+	POPCNTQ     R10, R10
+	ANDL        $0x01, R10
+	SHLL        $0x08, R10
+	MOVQ        R9, R11
+	XORQ        BX, R11
+	VMOVUPD     (AX)(R9*8), Y1
+	VPERMPD     $0x1b, (AX)(R11*8), Y2
+	VMOVUPD     64(CX)(R10*1), Y3
 	VMULPD      Y0, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	XORQ        $0x04, R10
-	VMOVUPD     32(AX)(DX*8), Y2
-	VPERMPD     $0x1b, (AX)(R10*8), Y3
-	VMOVUPD     96(CX)(R9*1), Y4
+	XORQ        $0x04, R11
+	VMOVUPD     32(AX)(R9*8), Y2
+	VPERMPD     $0x1b, (AX)(R11*8), Y3
+	VMOVUPD     96(CX)(R10*1), Y4
 	VMULPD      Y0, Y2, Y2
 	VFMADD231PD Y4, Y3, Y2
-	VMOVUPD     Y1, (AX)(DX*8)
-	VMOVUPD     Y2, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines18
+	VMOVUPD     Y1, (AX)(R9*8)
+	VMOVUPD     Y2, 32(AX)(R9*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines18
 
 done16:
 done10:
 	JMP done8
 
 set7:
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set19
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set21
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  (BX), R8
-	ANDQ  $-4, R8
-	MOVQ  24(BX), BX
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
+	NOTQ  R8
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines23:
-	ANDNQ        DX, DI, R9
-	POPCNTQ      R9, R9
-	ANDL         $0x01, R9
-	SHLL         $0x08, R9
-	MOVQ         DX, R10
-	XORQ         R8, R10
-	VMOVUPD      (AX)(DX*8), Y1
-	VMOVUPD      (AX)(R10*8), Y2
-	VMOVUPD      64(CX)(R9*1), Y3
+	LEAQ         (SI)(DX*1), R9
+	ANDNQ        R9, R8, R10
+	POPCNTQ      R10, R10
+	ANDL         $0x01, R10
+	SHLL         $0x08, R10
+	MOVQ         R9, R11
+	XORQ         BX, R11
+	VMOVUPD      (AX)(R9*8), Y1
+	VMOVUPD      (AX)(R11*8), Y2
+	VMOVUPD      64(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
-	VMOVUPD      Y2, (AX)(R10*8)
-	XORQ         $0x04, R10
-	VMOVUPD      32(AX)(DX*8), Y1
-	VMOVUPD      (AX)(R10*8), Y2
-	VMOVUPD      96(CX)(R9*1), Y3
+	VMOVUPD      Y2, (AX)(R11*8)
+	XORQ         $0x04, R11
+	VMOVUPD      32(AX)(R9*8), Y1
+	VMOVUPD      (AX)(R11*8), Y2
+	VMOVUPD      96(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
-	VMOVUPD      Y2, (AX)(R10*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines23
+	VMOVUPD      Y2, (AX)(R11*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines23
 	JMP          done22
 
 set21:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ (BX), R8
-	ANDQ $-4, R8
-	MOVQ 24(BX), BX
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
+	NOTQ R8
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines24:
-	ANDNQ        DX, DI, R9
-	POPCNTQ      R9, R9
-	ANDL         $0x01, R9
-	SHLL         $0x08, R9
-	MOVQ         DX, R10
-	XORQ         R8, R10
-	VMOVUPD      (AX)(DX*8), Y1
-	VPERMILPD    $0x05, (AX)(R10*8), Y2
-	VMOVUPD      64(CX)(R9*1), Y3
+	LEAQ         (SI)(DX*1), R9
+	ANDNQ        R9, R8, R10
+	POPCNTQ      R10, R10
+	ANDL         $0x01, R10
+	SHLL         $0x08, R10
+	MOVQ         R9, R11
+	XORQ         BX, R11
+	VMOVUPD      (AX)(R9*8), Y1
+	VPERMILPD    $0x05, (AX)(R11*8), Y2
+	VMOVUPD      64(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
 	VPERMILPD    $0x05, Y2, Y1
-	VMOVUPD      Y1, (AX)(R10*8)
-	XORQ         $0x04, R10
-	VMOVUPD      32(AX)(DX*8), Y1
-	VPERMILPD    $0x05, (AX)(R10*8), Y2
-	VMOVUPD      96(CX)(R9*1), Y3
+	VMOVUPD      Y1, (AX)(R11*8)
+	XORQ         $0x04, R11
+	VMOVUPD      32(AX)(R9*8), Y1
+	VPERMILPD    $0x05, (AX)(R11*8), Y2
+	VMOVUPD      96(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
 	VPERMILPD    $0x05, Y2, Y1
-	VMOVUPD      Y1, (AX)(R10*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines24
+	VMOVUPD      Y1, (AX)(R11*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines24
 
 done22:
 	JMP done20
 
 set19:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set25
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  (BX), R8
-	ANDQ  $-4, R8
-	MOVQ  24(BX), BX
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
+	NOTQ  R8
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines27:
-	ANDNQ        DX, DI, R9
-	POPCNTQ      R9, R9
-	ANDL         $0x01, R9
-	SHLL         $0x08, R9
-	MOVQ         DX, R10
-	XORQ         R8, R10
-	VMOVUPD      (AX)(DX*8), Y1
-	VMOVUPD      (AX)(R10*8), Y2
+	LEAQ         (SI)(DX*1), R9
+	ANDNQ        R9, R8, R10
+	POPCNTQ      R10, R10
+	ANDL         $0x01, R10
+	SHLL         $0x08, R10
+	MOVQ         R9, R11
+	XORQ         BX, R11
+	VMOVUPD      (AX)(R9*8), Y1
+	VMOVUPD      (AX)(R11*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
-	VMOVUPD      64(CX)(R9*1), Y3
+	VMOVUPD      64(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
 	VPERM2F128   $0x01, Y2, Y2, Y1
-	VMOVUPD      Y1, (AX)(R10*8)
-	XORQ         $0x04, R10
-	VMOVUPD      32(AX)(DX*8), Y1
-	VMOVUPD      (AX)(R10*8), Y2
+	VMOVUPD      Y1, (AX)(R11*8)
+	XORQ         $0x04, R11
+	VMOVUPD      32(AX)(R9*8), Y1
+	VMOVUPD      (AX)(R11*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
-	VMOVUPD      96(CX)(R9*1), Y3
+	VMOVUPD      96(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
 	VPERM2F128   $0x01, Y2, Y2, Y1
-	VMOVUPD      Y1, (AX)(R10*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines27
+	VMOVUPD      Y1, (AX)(R11*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines27
 	JMP          done26
 
 set25:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ (BX), R8
-	ANDQ $-4, R8
-	MOVQ 24(BX), BX
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
+	NOTQ R8
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines28:
-	ANDNQ        DX, DI, R9
-	POPCNTQ      R9, R9
-	ANDL         $0x01, R9
-	SHLL         $0x08, R9
-	MOVQ         DX, R10
-	XORQ         R8, R10
-	VMOVUPD      (AX)(DX*8), Y1
-	VPERMPD      $0x1b, (AX)(R10*8), Y2
-	VMOVUPD      64(CX)(R9*1), Y3
+	LEAQ         (SI)(DX*1), R9
+	ANDNQ        R9, R8, R10
+	POPCNTQ      R10, R10
+	ANDL         $0x01, R10
+	SHLL         $0x08, R10
+	MOVQ         R9, R11
+	XORQ         BX, R11
+	VMOVUPD      (AX)(R9*8), Y1
+	VPERMPD      $0x1b, (AX)(R11*8), Y2
+	VMOVUPD      64(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
 	VPERMPD      $0x1b, Y2, Y1
-	VMOVUPD      Y1, (AX)(R10*8)
-	XORQ         $0x04, R10
-	VMOVUPD      32(AX)(DX*8), Y1
-	VPERMPD      $0x1b, (AX)(R10*8), Y2
-	VMOVUPD      96(CX)(R9*1), Y3
+	VMOVUPD      Y1, (AX)(R11*8)
+	XORQ         $0x04, R11
+	VMOVUPD      32(AX)(R9*8), Y1
+	VPERMPD      $0x1b, (AX)(R11*8), Y2
+	VMOVUPD      96(CX)(R10*1), Y3
 	VMULPD       Y0, Y1, Y4
 	VFMADD231PD  Y3, Y2, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R9*8)
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
 	VPERMPD      $0x1b, Y2, Y1
-	VMOVUPD      Y1, (AX)(R10*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines28
+	VMOVUPD      Y1, (AX)(R11*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines28
 
 done26:
 done20:
@@ -631,36 +632,37 @@ done8:
 	JMP done6
 
 set5:
-	TESTQ $0x00000008, 40(BX)
+	TESTQ $0x00000008, 48(BX)
 	JNZ   set29
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set31
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set33
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), R10
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), R10
+	ANDQ  $-4, R10
 
 lines35:
-	ANDNQ       DX, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	NEGQ        R11
-	ANDQ        32(BX), R11
-	ORQ         DX, R11
-	ANDNQ       R11, DI, R12
+	LEAQ        (SI)(DX*1), R11
+	ANDNQ       R11, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	NEGQ        R12
+	ANDQ        40(BX), R12
+	ORQ         R12, R11
+	ANDNQ       R11, R8, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
 	SHLL        $0x08, R12
 	MOVQ        R11, R13
-	XORQ        R9, R13
+	XORQ        R10, R13
 	VMOVUPD     (AX)(R11*8), Y1
 	VMOVUPD     (AX)(R13*8), Y2
 	VMOVUPD     64(CX)(R12*1), Y3
@@ -674,37 +676,37 @@ lines35:
 	VFMADD231PD Y4, Y3, Y2
 	VMOVUPD     Y1, (AX)(R11*8)
 	VMOVUPD     Y2, 32(AX)(R11*8)
-	LEAQ        8(DX)(R10*1), DX
-	ANDNQ       DX, R10, DX
-	CMPQ        DX, SI
-	JCS         lines35
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines35
 	JMP         done34
 
 set33:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), R10
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), R10
+	ANDQ $-4, R10
 
 lines36:
-	ANDNQ       DX, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	NEGQ        R11
-	ANDQ        32(BX), R11
-	ORQ         DX, R11
-	ANDNQ       R11, DI, R12
+	LEAQ        (SI)(DX*1), R11
+	ANDNQ       R11, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	NEGQ        R12
+	ANDQ        40(BX), R12
+	ORQ         R12, R11
+	ANDNQ       R11, R8, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
 	SHLL        $0x08, R12
 	MOVQ        R11, R13
-	XORQ        R9, R13
+	XORQ        R10, R13
 	VMOVUPD     (AX)(R11*8), Y1
 	VPERMILPD   $0x05, (AX)(R13*8), Y2
 	VMOVUPD     64(CX)(R12*1), Y3
@@ -718,41 +720,41 @@ lines36:
 	VFMADD231PD Y4, Y3, Y2
 	VMOVUPD     Y1, (AX)(R11*8)
 	VMOVUPD     Y2, 32(AX)(R11*8)
-	LEAQ        8(DX)(R10*1), DX
-	ANDNQ       DX, R10, DX
-	CMPQ        DX, SI
-	JCS         lines36
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines36
 
 done34:
 	JMP done32
 
 set31:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set37
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), R10
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), R10
+	ANDQ  $-4, R10
 
 lines39:
-	ANDNQ       DX, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	NEGQ        R11
-	ANDQ        32(BX), R11
-	ORQ         DX, R11
-	ANDNQ       R11, DI, R12
+	LEAQ        (SI)(DX*1), R11
+	ANDNQ       R11, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	NEGQ        R12
+	ANDQ        40(BX), R12
+	ORQ         R12, R11
+	ANDNQ       R11, R8, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
 	SHLL        $0x08, R12
 	MOVQ        R11, R13
-	XORQ        R9, R13
+	XORQ        R10, R13
 	VMOVUPD     (AX)(R11*8), Y1
 	VMOVUPD     (AX)(R13*8), Y2
 	VPERM2F128  $0x01, Y2, Y2, Y2
@@ -768,37 +770,37 @@ lines39:
 	VFMADD231PD Y4, Y3, Y2
 	VMOVUPD     Y1, (AX)(R11*8)
 	VMOVUPD     Y2, 32(AX)(R11*8)
-	LEAQ        8(DX)(R10*1), DX
-	ANDNQ       DX, R10, DX
-	CMPQ        DX, SI
-	JCS         lines39
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines39
 	JMP         done38
 
 set37:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), R10
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), R10
+	ANDQ $-4, R10
 
 lines40:
-	ANDNQ       DX, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	NEGQ        R11
-	ANDQ        32(BX), R11
-	ORQ         DX, R11
-	ANDNQ       R11, DI, R12
+	LEAQ        (SI)(DX*1), R11
+	ANDNQ       R11, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	NEGQ        R12
+	ANDQ        40(BX), R12
+	ORQ         R12, R11
+	ANDNQ       R11, R8, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
 	SHLL        $0x08, R12
 	MOVQ        R11, R13
-	XORQ        R9, R13
+	XORQ        R10, R13
 	VMOVUPD     (AX)(R11*8), Y1
 	VPERMPD     $0x1b, (AX)(R13*8), Y2
 	VMOVUPD     64(CX)(R12*1), Y3
@@ -812,44 +814,44 @@ lines40:
 	VFMADD231PD Y4, Y3, Y2
 	VMOVUPD     Y1, (AX)(R11*8)
 	VMOVUPD     Y2, 32(AX)(R11*8)
-	LEAQ        8(DX)(R10*1), DX
-	ANDNQ       DX, R10, DX
-	CMPQ        DX, SI
-	JCS         lines40
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines40
 
 done38:
 done32:
 	JMP done30
 
 set29:
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set41
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set43
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), R10
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), R10
+	ANDQ  $-4, R10
 
 lines45:
-	ANDNQ        DX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	NEGQ         R11
-	ANDQ         32(BX), R11
-	ORQ          DX, R11
-	ANDNQ        R11, DI, R12
+	LEAQ         (SI)(DX*1), R11
+	ANDNQ        R11, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	NEGQ         R12
+	ANDQ         40(BX), R12
+	ORQ          R12, R11
+	ANDNQ        R11, R8, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
 	SHLL         $0x08, R12
 	MOVQ         R11, R13
-	XORQ         R9, R13
+	XORQ         R10, R13
 	VMOVUPD      (AX)(R11*8), Y1
 	VMOVUPD      (AX)(R13*8), Y2
 	VMOVUPD      64(CX)(R12*1), Y3
@@ -869,37 +871,37 @@ lines45:
 	VMULPD       Y0, Y2, Y2
 	VFNMADD231PD Y3, Y1, Y2
 	VMOVUPD      Y2, (AX)(R13*8)
-	LEAQ         8(DX)(R10*1), DX
-	ANDNQ        DX, R10, DX
-	CMPQ         DX, SI
-	JCS          lines45
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines45
 	JMP          done44
 
 set43:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), R10
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), R10
+	ANDQ $-4, R10
 
 lines46:
-	ANDNQ        DX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	NEGQ         R11
-	ANDQ         32(BX), R11
-	ORQ          DX, R11
-	ANDNQ        R11, DI, R12
+	LEAQ         (SI)(DX*1), R11
+	ANDNQ        R11, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	NEGQ         R12
+	ANDQ         40(BX), R12
+	ORQ          R12, R11
+	ANDNQ        R11, R8, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
 	SHLL         $0x08, R12
 	MOVQ         R11, R13
-	XORQ         R9, R13
+	XORQ         R10, R13
 	VMOVUPD      (AX)(R11*8), Y1
 	VPERMILPD    $0x05, (AX)(R13*8), Y2
 	VMOVUPD      64(CX)(R12*1), Y3
@@ -921,41 +923,41 @@ lines46:
 	VFNMADD231PD Y3, Y1, Y2
 	VPERMILPD    $0x05, Y2, Y1
 	VMOVUPD      Y1, (AX)(R13*8)
-	LEAQ         8(DX)(R10*1), DX
-	ANDNQ        DX, R10, DX
-	CMPQ         DX, SI
-	JCS          lines46
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines46
 
 done44:
 	JMP done42
 
 set41:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set47
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), R10
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), R10
+	ANDQ  $-4, R10
 
 lines49:
-	ANDNQ        DX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	NEGQ         R11
-	ANDQ         32(BX), R11
-	ORQ          DX, R11
-	ANDNQ        R11, DI, R12
+	LEAQ         (SI)(DX*1), R11
+	ANDNQ        R11, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	NEGQ         R12
+	ANDQ         40(BX), R12
+	ORQ          R12, R11
+	ANDNQ        R11, R8, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
 	SHLL         $0x08, R12
 	MOVQ         R11, R13
-	XORQ         R9, R13
+	XORQ         R10, R13
 	VMOVUPD      (AX)(R11*8), Y1
 	VMOVUPD      (AX)(R13*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
@@ -979,37 +981,37 @@ lines49:
 	VFNMADD231PD Y3, Y1, Y2
 	VPERM2F128   $0x01, Y2, Y2, Y1
 	VMOVUPD      Y1, (AX)(R13*8)
-	LEAQ         8(DX)(R10*1), DX
-	ANDNQ        DX, R10, DX
-	CMPQ         DX, SI
-	JCS          lines49
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines49
 	JMP          done48
 
 set47:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), R10
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), R10
+	ANDQ $-4, R10
 
 lines50:
-	ANDNQ        DX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	NEGQ         R11
-	ANDQ         32(BX), R11
-	ORQ          DX, R11
-	ANDNQ        R11, DI, R12
+	LEAQ         (SI)(DX*1), R11
+	ANDNQ        R11, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	NEGQ         R12
+	ANDQ         40(BX), R12
+	ORQ          R12, R11
+	ANDNQ        R11, R8, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
 	SHLL         $0x08, R12
 	MOVQ         R11, R13
-	XORQ         R9, R13
+	XORQ         R10, R13
 	VMOVUPD      (AX)(R11*8), Y1
 	VPERMPD      $0x1b, (AX)(R13*8), Y2
 	VMOVUPD      64(CX)(R12*1), Y3
@@ -1031,10 +1033,9 @@ lines50:
 	VFNMADD231PD Y3, Y1, Y2
 	VPERMPD      $0x1b, Y2, Y1
 	VMOVUPD      Y1, (AX)(R13*8)
-	LEAQ         8(DX)(R10*1), DX
-	ANDNQ        DX, R10, DX
-	CMPQ         DX, SI
-	JCS          lines50
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines50
 
 done48:
 done42:
@@ -1106,418 +1107,418 @@ set3:
 	VFMADD231PD  Y0, Y4, Y1
 	VMOVUPD      Y1, 544(CX)
 	VMOVUPD      Y1, 800(CX)
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set51
-	TESTQ        $0x00000002, 40(BX)
+	TESTQ        $0x00000002, 48(BX)
 	JNZ          set53
-	TESTQ        $0x00000001, 40(BX)
+	TESTQ        $0x00000001, 48(BX)
 	JNZ          set55
-	MOVQ         base+96(FP), DX
-	MOVQ         psi_len+80(FP), SI
-	ADDQ         DX, SI
-	MOVQ         8(BX), DI
-	NOTQ         DI
-	MOVQ         16(BX), R8
+	XORL         DX, DX
+	MOVQ         base+96(FP), SI
+	ORQ          24(BX), SI
+	MOVQ         32(BX), DI
+	MOVQ         8(BX), R8
 	NOTQ         R8
-	MOVQ         (BX), R9
-	ANDQ         $-4, R9
-	MOVQ         24(BX), BX
+	MOVQ         16(BX), R9
+	NOTQ         R9
+	MOVQ         (BX), BX
+	ANDQ         $-4, BX
 
 lines57:
-	ANDNQ       DX, DI, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	ANDNQ       DX, R8, R11
+	LEAQ        (SI)(DX*1), R10
+	ANDNQ       R10, R8, R11
 	POPCNTQ     R11, R11
 	ANDL        $0x01, R11
-	SHLL        $0x09, R11
-	ORQ         R11, R10
-	MOVQ        DX, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(DX*8), Y0
-	VMOVUPD     (AX)(R11*8), Y1
-	VMOVUPD     64(CX)(R10*1), Y2
-	VMOVUPD     (CX)(R10*1), Y3
+	SHLL        $0x08, R11
+	ANDNQ       R10, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	SHLL        $0x09, R12
+	ORQ         R12, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y0
+	VMOVUPD     (AX)(R12*8), Y1
+	VMOVUPD     64(CX)(R11*1), Y2
+	VMOVUPD     (CX)(R11*1), Y3
 	VMULPD      Y3, Y0, Y0
 	VFMADD231PD Y2, Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(DX*8), Y1
-	VMOVUPD     (AX)(R11*8), Y2
-	VMOVUPD     96(CX)(R10*1), Y3
-	VMOVUPD     32(CX)(R10*1), Y4
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VMOVUPD     (AX)(R12*8), Y2
+	VMOVUPD     96(CX)(R11*1), Y3
+	VMOVUPD     32(CX)(R11*1), Y4
 	VMULPD      Y4, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	VMOVUPD     Y0, (AX)(DX*8)
-	VMOVUPD     Y1, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines57
+	VMOVUPD     Y0, (AX)(R10*8)
+	VMOVUPD     Y1, 32(AX)(R10*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines57
 	JMP         done56
 
 set55:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines58:
-	ANDNQ       DX, DI, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	ANDNQ       DX, R8, R11
+	LEAQ        (SI)(DX*1), R10
+	ANDNQ       R10, R8, R11
 	POPCNTQ     R11, R11
 	ANDL        $0x01, R11
-	SHLL        $0x09, R11
-	ORQ         R11, R10
-	MOVQ        DX, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(DX*8), Y0
-	VPERMILPD   $0x05, (AX)(R11*8), Y1
-	VMOVUPD     64(CX)(R10*1), Y2
-	VMOVUPD     (CX)(R10*1), Y3
+	SHLL        $0x08, R11
+	ANDNQ       R10, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	SHLL        $0x09, R12
+	ORQ         R12, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y0
+	VPERMILPD   $0x05, (AX)(R12*8), Y1
+	VMOVUPD     64(CX)(R11*1), Y2
+	VMOVUPD     (CX)(R11*1), Y3
 	VMULPD      Y3, Y0, Y0
 	VFMADD231PD Y2, Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(DX*8), Y1
-	VPERMILPD   $0x05, (AX)(R11*8), Y2
-	VMOVUPD     96(CX)(R10*1), Y3
-	VMOVUPD     32(CX)(R10*1), Y4
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VPERMILPD   $0x05, (AX)(R12*8), Y2
+	VMOVUPD     96(CX)(R11*1), Y3
+	VMOVUPD     32(CX)(R11*1), Y4
 	VMULPD      Y4, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	VMOVUPD     Y0, (AX)(DX*8)
-	VMOVUPD     Y1, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines58
+	VMOVUPD     Y0, (AX)(R10*8)
+	VMOVUPD     Y1, 32(AX)(R10*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines58
 
 done56:
 	JMP done54
 
 set53:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set59
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines61:
-	ANDNQ       DX, DI, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	ANDNQ       DX, R8, R11
+	LEAQ        (SI)(DX*1), R10
+	ANDNQ       R10, R8, R11
 	POPCNTQ     R11, R11
 	ANDL        $0x01, R11
-	SHLL        $0x09, R11
-	ORQ         R11, R10
-	MOVQ        DX, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(DX*8), Y0
-	VMOVUPD     (AX)(R11*8), Y1
+	SHLL        $0x08, R11
+	ANDNQ       R10, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	SHLL        $0x09, R12
+	ORQ         R12, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y0
+	VMOVUPD     (AX)(R12*8), Y1
 	VPERM2F128  $0x01, Y1, Y1, Y1
-	VMOVUPD     64(CX)(R10*1), Y2
-	VMOVUPD     (CX)(R10*1), Y3
+	VMOVUPD     64(CX)(R11*1), Y2
+	VMOVUPD     (CX)(R11*1), Y3
 	VMULPD      Y3, Y0, Y0
 	VFMADD231PD Y2, Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(DX*8), Y1
-	VMOVUPD     (AX)(R11*8), Y2
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VMOVUPD     (AX)(R12*8), Y2
 	VPERM2F128  $0x01, Y2, Y2, Y2
-	VMOVUPD     96(CX)(R10*1), Y3
-	VMOVUPD     32(CX)(R10*1), Y4
+	VMOVUPD     96(CX)(R11*1), Y3
+	VMOVUPD     32(CX)(R11*1), Y4
 	VMULPD      Y4, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	VMOVUPD     Y0, (AX)(DX*8)
-	VMOVUPD     Y1, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines61
+	VMOVUPD     Y0, (AX)(R10*8)
+	VMOVUPD     Y1, 32(AX)(R10*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines61
 	JMP         done60
 
 set59:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines62:
-	ANDNQ       DX, DI, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	ANDNQ       DX, R8, R11
+	LEAQ        (SI)(DX*1), R10
+	ANDNQ       R10, R8, R11
 	POPCNTQ     R11, R11
 	ANDL        $0x01, R11
-	SHLL        $0x09, R11
-	ORQ         R11, R10
-	MOVQ        DX, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(DX*8), Y0
-	VPERMPD     $0x1b, (AX)(R11*8), Y1
-	VMOVUPD     64(CX)(R10*1), Y2
-	VMOVUPD     (CX)(R10*1), Y3
+	SHLL        $0x08, R11
+	ANDNQ       R10, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	SHLL        $0x09, R12
+	ORQ         R12, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y0
+	VPERMPD     $0x1b, (AX)(R12*8), Y1
+	VMOVUPD     64(CX)(R11*1), Y2
+	VMOVUPD     (CX)(R11*1), Y3
 	VMULPD      Y3, Y0, Y0
 	VFMADD231PD Y2, Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(DX*8), Y1
-	VPERMPD     $0x1b, (AX)(R11*8), Y2
-	VMOVUPD     96(CX)(R10*1), Y3
-	VMOVUPD     32(CX)(R10*1), Y4
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VPERMPD     $0x1b, (AX)(R12*8), Y2
+	VMOVUPD     96(CX)(R11*1), Y3
+	VMOVUPD     32(CX)(R11*1), Y4
 	VMULPD      Y4, Y1, Y1
 	VFMADD231PD Y3, Y2, Y1
-	VMOVUPD     Y0, (AX)(DX*8)
-	VMOVUPD     Y1, 32(AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines62
+	VMOVUPD     Y0, (AX)(R10*8)
+	VMOVUPD     Y1, 32(AX)(R10*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines62
 
 done60:
 done54:
 	JMP done52
 
 set51:
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set63
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set65
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines67:
-	ANDNQ        DX, DI, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	ANDNQ        DX, R8, R11
+	LEAQ         (SI)(DX*1), R10
+	ANDNQ        R10, R8, R11
 	POPCNTQ      R11, R11
 	ANDL         $0x01, R11
-	SHLL         $0x09, R11
-	ORQ          R11, R10
-	MOVQ         DX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(DX*8), Y0
-	VMOVUPD      (AX)(R11*8), Y1
-	VMOVUPD      64(CX)(R10*1), Y2
-	VMOVUPD      (CX)(R10*1), Y3
+	SHLL         $0x08, R11
+	ANDNQ        R10, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	SHLL         $0x09, R12
+	ORQ          R12, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y0
+	VMOVUPD      (AX)(R12*8), Y1
+	VMOVUPD      64(CX)(R11*1), Y2
+	VMOVUPD      (CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(DX*8), Y0
-	VMOVUPD      (AX)(R11*8), Y1
-	VMOVUPD      96(CX)(R10*1), Y2
-	VMOVUPD      32(CX)(R10*1), Y3
+	VMOVUPD      Y1, (AX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y0
+	VMOVUPD      (AX)(R12*8), Y1
+	VMOVUPD      96(CX)(R11*1), Y2
+	VMOVUPD      32(CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines67
+	VMOVUPD      Y1, (AX)(R12*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines67
 	JMP          done66
 
 set65:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines68:
-	ANDNQ        DX, DI, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	ANDNQ        DX, R8, R11
+	LEAQ         (SI)(DX*1), R10
+	ANDNQ        R10, R8, R11
 	POPCNTQ      R11, R11
 	ANDL         $0x01, R11
-	SHLL         $0x09, R11
-	ORQ          R11, R10
-	MOVQ         DX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(DX*8), Y0
-	VPERMILPD    $0x05, (AX)(R11*8), Y1
-	VMOVUPD      64(CX)(R10*1), Y2
-	VMOVUPD      (CX)(R10*1), Y3
+	SHLL         $0x08, R11
+	ANDNQ        R10, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	SHLL         $0x09, R12
+	ORQ          R12, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y0
+	VPERMILPD    $0x05, (AX)(R12*8), Y1
+	VMOVUPD      64(CX)(R11*1), Y2
+	VMOVUPD      (CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
 	VPERMILPD    $0x05, Y1, Y0
-	VMOVUPD      Y0, (AX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(DX*8), Y0
-	VPERMILPD    $0x05, (AX)(R11*8), Y1
-	VMOVUPD      96(CX)(R10*1), Y2
-	VMOVUPD      32(CX)(R10*1), Y3
+	VMOVUPD      Y0, (AX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y0
+	VPERMILPD    $0x05, (AX)(R12*8), Y1
+	VMOVUPD      96(CX)(R11*1), Y2
+	VMOVUPD      32(CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
 	VPERMILPD    $0x05, Y1, Y0
-	VMOVUPD      Y0, (AX)(R11*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines68
+	VMOVUPD      Y0, (AX)(R12*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines68
 
 done66:
 	JMP done64
 
 set63:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set69
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines71:
-	ANDNQ        DX, DI, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	ANDNQ        DX, R8, R11
+	LEAQ         (SI)(DX*1), R10
+	ANDNQ        R10, R8, R11
 	POPCNTQ      R11, R11
 	ANDL         $0x01, R11
-	SHLL         $0x09, R11
-	ORQ          R11, R10
-	MOVQ         DX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(DX*8), Y0
-	VMOVUPD      (AX)(R11*8), Y1
+	SHLL         $0x08, R11
+	ANDNQ        R10, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	SHLL         $0x09, R12
+	ORQ          R12, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y0
+	VMOVUPD      (AX)(R12*8), Y1
 	VPERM2F128   $0x01, Y1, Y1, Y1
-	VMOVUPD      64(CX)(R10*1), Y2
-	VMOVUPD      (CX)(R10*1), Y3
+	VMOVUPD      64(CX)(R11*1), Y2
+	VMOVUPD      (CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
 	VPERM2F128   $0x01, Y1, Y1, Y0
-	VMOVUPD      Y0, (AX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(DX*8), Y0
-	VMOVUPD      (AX)(R11*8), Y1
+	VMOVUPD      Y0, (AX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y0
+	VMOVUPD      (AX)(R12*8), Y1
 	VPERM2F128   $0x01, Y1, Y1, Y1
-	VMOVUPD      96(CX)(R10*1), Y2
-	VMOVUPD      32(CX)(R10*1), Y3
+	VMOVUPD      96(CX)(R11*1), Y2
+	VMOVUPD      32(CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
 	VPERM2F128   $0x01, Y1, Y1, Y0
-	VMOVUPD      Y0, (AX)(R11*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines71
+	VMOVUPD      Y0, (AX)(R12*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines71
 	JMP          done70
 
 set69:
-	MOVQ base+96(FP), DX
-	MOVQ psi_len+80(FP), SI
-	ADDQ DX, SI
-	MOVQ 8(BX), DI
-	NOTQ DI
-	MOVQ 16(BX), R8
+	XORL DX, DX
+	MOVQ base+96(FP), SI
+	ORQ  24(BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 8(BX), R8
 	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines72:
-	ANDNQ        DX, DI, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	ANDNQ        DX, R8, R11
+	LEAQ         (SI)(DX*1), R10
+	ANDNQ        R10, R8, R11
 	POPCNTQ      R11, R11
 	ANDL         $0x01, R11
-	SHLL         $0x09, R11
-	ORQ          R11, R10
-	MOVQ         DX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(DX*8), Y0
-	VPERMPD      $0x1b, (AX)(R11*8), Y1
-	VMOVUPD      64(CX)(R10*1), Y2
-	VMOVUPD      (CX)(R10*1), Y3
+	SHLL         $0x08, R11
+	ANDNQ        R10, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	SHLL         $0x09, R12
+	ORQ          R12, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y0
+	VPERMPD      $0x1b, (AX)(R12*8), Y1
+	VMOVUPD      64(CX)(R11*1), Y2
+	VMOVUPD      (CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, (AX)(DX*8)
+	VMOVUPD      Y4, (AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
 	VPERMPD      $0x1b, Y1, Y0
-	VMOVUPD      Y0, (AX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(DX*8), Y0
-	VPERMPD      $0x1b, (AX)(R11*8), Y1
-	VMOVUPD      96(CX)(R10*1), Y2
-	VMOVUPD      32(CX)(R10*1), Y3
+	VMOVUPD      Y0, (AX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y0
+	VPERMPD      $0x1b, (AX)(R12*8), Y1
+	VMOVUPD      96(CX)(R11*1), Y2
+	VMOVUPD      32(CX)(R11*1), Y3
 	VMULPD       Y3, Y0, Y4
 	VFMADD231PD  Y2, Y1, Y4
-	VMOVUPD      Y4, 32(AX)(DX*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
 	VMULPD       Y3, Y1, Y1
 	VFNMADD231PD Y2, Y0, Y1
 	VPERMPD      $0x1b, Y1, Y0
-	VMOVUPD      Y0, (AX)(R11*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines72
+	VMOVUPD      Y0, (AX)(R12*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines72
 
 done70:
 done64:
@@ -1529,7 +1530,7 @@ done2:
 	VZEROUPPER
 	RET
 
-// func backwardAVX2(rotations []struct{flip uint64; sign uint64; control uint64; holes uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
+// func backwardAVX2(rotations []struct{flip uint64; sign uint64; control uint64; origin uint64; walk uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
 // Requires: AVX, AVX2, BMI, FMA3, POPCNT
 TEXT ·backwardAVX2(SB), $1096-152
 	MOVQ psi_base+72(FP), AX
@@ -1550,7 +1551,7 @@ next73:
 	CMPQ         BX, SI
 	JCC          done74
 	MOVQ         BX, (SP)
-	IMUL3Q       $0x30, BX, SI
+	IMUL3Q       $0x38, BX, SI
 	MOVQ         rotations_base+0(FP), DI
 	ADDQ         DI, SI
 	MOVQ         cos_base+24(FP), DI
@@ -1558,7 +1559,7 @@ next73:
 	MOVQ         sin_base+48(FP), DI
 	VBROADCASTSD (DI)(BX*8), Y1
 	VXORPD       Y2, Y2, Y2
-	TESTQ        $0x00000020, 40(SI)
+	TESTQ        $0x00000020, 48(SI)
 	JNZ          set75
 	MOVQ         8(SI), BX
 	ANDQ         $0x07, BX
@@ -1583,507 +1584,508 @@ next73:
 	VMULPD       Y1, Y4, Y1
 	VMOVUPD      Y1, 352(DX)
 	VMOVUPD      Y4, 416(DX)
-	TESTQ        $0x00000010, 40(SI)
+	TESTQ        $0x00000010, 48(SI)
 	JNZ          set77
 	MOVQ         base+96(FP), BX
+	ORQ          24(SI), BX
 	ANDQ         16(SI), BX
 	POPCNTQ      BX, BX
 	TESTQ        $0x00000001, BX
 	JNZ          next73
-	TESTQ        $0x00000008, 40(SI)
+	TESTQ        $0x00000008, 48(SI)
 	JNZ          set79
-	TESTQ        $0x00000002, 40(SI)
+	TESTQ        $0x00000002, 48(SI)
 	JNZ          set81
-	TESTQ        $0x00000001, 40(SI)
+	TESTQ        $0x00000001, 48(SI)
 	JNZ          set83
-	MOVQ         base+96(FP), BX
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         BX, DI
-	MOVQ         8(SI), R8
-	NOTQ         R8
-	MOVQ         (SI), R9
-	ANDQ         $-4, R9
-	MOVQ         24(SI), SI
+	XORL         BX, BX
+	MOVQ         base+96(FP), DI
+	ORQ          24(SI), DI
+	MOVQ         32(SI), R8
+	MOVQ         8(SI), R9
+	NOTQ         R9
+	MOVQ         (SI), SI
+	ANDQ         $-4, SI
 
 lines85:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VMOVUPD      (AX)(R11*8), Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VMOVUPD      (CX)(R11*8), Y5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y3
+	VMOVUPD      (CX)(R10*8), Y4
+	VMOVUPD      (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y1
 	VFNMADD231PD Y6, Y3, Y1
 	VMULPD       Y0, Y4, Y3
 	VFNMADD231PD Y6, Y5, Y3
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y4
-	VMOVUPD      (AX)(R11*8), Y5
-	VMOVUPD      32(CX)(BX*8), Y6
-	VMOVUPD      (CX)(R11*8), Y7
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y4
+	VMOVUPD      (AX)(R12*8), Y5
+	VMOVUPD      32(CX)(R10*8), Y6
+	VMOVUPD      (CX)(R12*8), Y7
 	VMULPD       Y6, Y5, Y8
-	VFMADD231PD  160(DX)(R10*1), Y8, Y2
-	VMOVUPD      96(DX)(R10*1), Y8
+	VFMADD231PD  160(DX)(R11*1), Y8, Y2
+	VMOVUPD      96(DX)(R11*1), Y8
 	VMULPD       Y0, Y4, Y4
 	VFNMADD231PD Y8, Y5, Y4
 	VMULPD       Y0, Y6, Y5
 	VFNMADD231PD Y8, Y7, Y5
-	VMOVUPD      Y1, (AX)(BX*8)
-	VMOVUPD      Y3, (CX)(BX*8)
-	VMOVUPD      Y4, 32(AX)(BX*8)
-	VMOVUPD      Y5, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines85
+	VMOVUPD      Y1, (AX)(R10*8)
+	VMOVUPD      Y3, (CX)(R10*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
+	VMOVUPD      Y5, 32(CX)(R10*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines85
 	JMP          done84
 
 set83:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ (SI), R9
-	ANDQ $-4, R9
-	MOVQ 24(SI), SI
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
+	NOTQ R9
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines86:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VPERMILPD    $0x05, (AX)(R11*8), Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VPERMILPD    $0x05, (CX)(R11*8), Y5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VPERMILPD    $0x05, (AX)(R12*8), Y3
+	VMOVUPD      (CX)(R10*8), Y4
+	VPERMILPD    $0x05, (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y1
 	VFNMADD231PD Y6, Y3, Y1
 	VMULPD       Y0, Y4, Y3
 	VFNMADD231PD Y6, Y5, Y3
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y4
-	VPERMILPD    $0x05, (AX)(R11*8), Y5
-	VMOVUPD      32(CX)(BX*8), Y6
-	VPERMILPD    $0x05, (CX)(R11*8), Y7
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y4
+	VPERMILPD    $0x05, (AX)(R12*8), Y5
+	VMOVUPD      32(CX)(R10*8), Y6
+	VPERMILPD    $0x05, (CX)(R12*8), Y7
 	VMULPD       Y6, Y5, Y8
-	VFMADD231PD  160(DX)(R10*1), Y8, Y2
-	VMOVUPD      96(DX)(R10*1), Y8
+	VFMADD231PD  160(DX)(R11*1), Y8, Y2
+	VMOVUPD      96(DX)(R11*1), Y8
 	VMULPD       Y0, Y4, Y4
 	VFNMADD231PD Y8, Y5, Y4
 	VMULPD       Y0, Y6, Y5
 	VFNMADD231PD Y8, Y7, Y5
-	VMOVUPD      Y1, (AX)(BX*8)
-	VMOVUPD      Y3, (CX)(BX*8)
-	VMOVUPD      Y4, 32(AX)(BX*8)
-	VMOVUPD      Y5, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines86
+	VMOVUPD      Y1, (AX)(R10*8)
+	VMOVUPD      Y3, (CX)(R10*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
+	VMOVUPD      Y5, 32(CX)(R10*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines86
 
 done84:
 	JMP done82
 
 set81:
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set87
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  (SI), R9
-	ANDQ  $-4, R9
-	MOVQ  24(SI), SI
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
+	NOTQ  R9
+	MOVQ  (SI), SI
+	ANDQ  $-4, SI
 
 lines89:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VMOVUPD      (AX)(R11*8), Y3
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y3
 	VPERM2F128   $0x01, Y3, Y3, Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VMOVUPD      (CX)(R11*8), Y5
+	VMOVUPD      (CX)(R10*8), Y4
+	VMOVUPD      (CX)(R12*8), Y5
 	VPERM2F128   $0x01, Y5, Y5, Y5
 	VMULPD       Y4, Y3, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y1
 	VFNMADD231PD Y6, Y3, Y1
 	VMULPD       Y0, Y4, Y3
 	VFNMADD231PD Y6, Y5, Y3
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y4
-	VMOVUPD      (AX)(R11*8), Y5
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y4
+	VMOVUPD      (AX)(R12*8), Y5
 	VPERM2F128   $0x01, Y5, Y5, Y5
-	VMOVUPD      32(CX)(BX*8), Y6
-	VMOVUPD      (CX)(R11*8), Y7
+	VMOVUPD      32(CX)(R10*8), Y6
+	VMOVUPD      (CX)(R12*8), Y7
 	VPERM2F128   $0x01, Y7, Y7, Y7
 	VMULPD       Y6, Y5, Y8
-	VFMADD231PD  160(DX)(R10*1), Y8, Y2
-	VMOVUPD      96(DX)(R10*1), Y8
+	VFMADD231PD  160(DX)(R11*1), Y8, Y2
+	VMOVUPD      96(DX)(R11*1), Y8
 	VMULPD       Y0, Y4, Y4
 	VFNMADD231PD Y8, Y5, Y4
 	VMULPD       Y0, Y6, Y5
 	VFNMADD231PD Y8, Y7, Y5
-	VMOVUPD      Y1, (AX)(BX*8)
-	VMOVUPD      Y3, (CX)(BX*8)
-	VMOVUPD      Y4, 32(AX)(BX*8)
-	VMOVUPD      Y5, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines89
+	VMOVUPD      Y1, (AX)(R10*8)
+	VMOVUPD      Y3, (CX)(R10*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
+	VMOVUPD      Y5, 32(CX)(R10*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines89
 	JMP          done88
 
 set87:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ (SI), R9
-	ANDQ $-4, R9
-	MOVQ 24(SI), SI
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
+	NOTQ R9
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines90:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VPERMPD      $0x1b, (AX)(R11*8), Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VPERMPD      $0x1b, (CX)(R11*8), Y5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VPERMPD      $0x1b, (AX)(R12*8), Y3
+	VMOVUPD      (CX)(R10*8), Y4
+	VPERMPD      $0x1b, (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y1
 	VFNMADD231PD Y6, Y3, Y1
 	VMULPD       Y0, Y4, Y3
 	VFNMADD231PD Y6, Y5, Y3
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y4
-	VPERMPD      $0x1b, (AX)(R11*8), Y5
-	VMOVUPD      32(CX)(BX*8), Y6
-	VPERMPD      $0x1b, (CX)(R11*8), Y7
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y4
+	VPERMPD      $0x1b, (AX)(R12*8), Y5
+	VMOVUPD      32(CX)(R10*8), Y6
+	VPERMPD      $0x1b, (CX)(R12*8), Y7
 	VMULPD       Y6, Y5, Y8
-	VFMADD231PD  160(DX)(R10*1), Y8, Y2
-	VMOVUPD      96(DX)(R10*1), Y8
+	VFMADD231PD  160(DX)(R11*1), Y8, Y2
+	VMOVUPD      96(DX)(R11*1), Y8
 	VMULPD       Y0, Y4, Y4
 	VFNMADD231PD Y8, Y5, Y4
 	VMULPD       Y0, Y6, Y5
 	VFNMADD231PD Y8, Y7, Y5
-	VMOVUPD      Y1, (AX)(BX*8)
-	VMOVUPD      Y3, (CX)(BX*8)
-	VMOVUPD      Y4, 32(AX)(BX*8)
-	VMOVUPD      Y5, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines90
+	VMOVUPD      Y1, (AX)(R10*8)
+	VMOVUPD      Y3, (CX)(R10*8)
+	VMOVUPD      Y4, 32(AX)(R10*8)
+	VMOVUPD      Y5, 32(CX)(R10*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines90
 
 done88:
 done82:
 	JMP done80
 
 set79:
-	TESTQ $0x00000002, 40(SI)
+	TESTQ $0x00000002, 48(SI)
 	JNZ   set91
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set93
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  (SI), R9
-	ANDQ  $-4, R9
-	MOVQ  24(SI), SI
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
+	NOTQ  R9
+	MOVQ  (SI), SI
+	ANDQ  $-4, SI
 
 lines95:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VMOVUPD      (AX)(R11*8), Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VMOVUPD      (CX)(R11*8), Y5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y3
+	VMOVUPD      (CX)(R10*8), Y4
+	VMOVUPD      (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
-	VMOVUPD      Y3, (AX)(R11*8)
+	VMOVUPD      Y3, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, (CX)(BX*8)
+	VMOVUPD      Y1, (CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VMOVUPD      Y5, (CX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y1
-	VMOVUPD      (AX)(R11*8), Y3
-	VMOVUPD      32(CX)(BX*8), Y4
-	VMOVUPD      (CX)(R11*8), Y5
+	VMOVUPD      Y5, (CX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y3
+	VMOVUPD      32(CX)(R10*8), Y4
+	VMOVUPD      (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  160(DX)(R10*1), Y6, Y2
-	VMOVUPD      96(DX)(R10*1), Y6
+	VFMADD231PD  160(DX)(R11*1), Y6, Y2
+	VMOVUPD      96(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
-	VMOVUPD      Y3, (AX)(R11*8)
+	VMOVUPD      Y3, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, 32(CX)(BX*8)
+	VMOVUPD      Y1, 32(CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VMOVUPD      Y5, (CX)(R11*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines95
+	VMOVUPD      Y5, (CX)(R12*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines95
 	JMP          done94
 
 set93:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ (SI), R9
-	ANDQ $-4, R9
-	MOVQ 24(SI), SI
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
+	NOTQ R9
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines96:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VPERMILPD    $0x05, (AX)(R11*8), Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VPERMILPD    $0x05, (CX)(R11*8), Y5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VPERMILPD    $0x05, (AX)(R12*8), Y3
+	VMOVUPD      (CX)(R10*8), Y4
+	VPERMILPD    $0x05, (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
 	VPERMILPD    $0x05, Y3, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
+	VMOVUPD      Y1, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, (CX)(BX*8)
+	VMOVUPD      Y1, (CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VPERMILPD    $0x05, Y5, Y1
-	VMOVUPD      Y1, (CX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y1
-	VPERMILPD    $0x05, (AX)(R11*8), Y3
-	VMOVUPD      32(CX)(BX*8), Y4
-	VPERMILPD    $0x05, (CX)(R11*8), Y5
+	VMOVUPD      Y1, (CX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VPERMILPD    $0x05, (AX)(R12*8), Y3
+	VMOVUPD      32(CX)(R10*8), Y4
+	VPERMILPD    $0x05, (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  160(DX)(R10*1), Y6, Y2
-	VMOVUPD      96(DX)(R10*1), Y6
+	VFMADD231PD  160(DX)(R11*1), Y6, Y2
+	VMOVUPD      96(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
 	VPERMILPD    $0x05, Y3, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
+	VMOVUPD      Y1, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, 32(CX)(BX*8)
+	VMOVUPD      Y1, 32(CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VPERMILPD    $0x05, Y5, Y1
-	VMOVUPD      Y1, (CX)(R11*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines96
+	VMOVUPD      Y1, (CX)(R12*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines96
 
 done94:
 	JMP done92
 
 set91:
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set97
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  (SI), R9
-	ANDQ  $-4, R9
-	MOVQ  24(SI), SI
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
+	NOTQ  R9
+	MOVQ  (SI), SI
+	ANDQ  $-4, SI
 
 lines99:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VMOVUPD      (AX)(R11*8), Y3
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y3
 	VPERM2F128   $0x01, Y3, Y3, Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VMOVUPD      (CX)(R11*8), Y5
+	VMOVUPD      (CX)(R10*8), Y4
+	VMOVUPD      (CX)(R12*8), Y5
 	VPERM2F128   $0x01, Y5, Y5, Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
 	VPERM2F128   $0x01, Y3, Y3, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
+	VMOVUPD      Y1, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, (CX)(BX*8)
+	VMOVUPD      Y1, (CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VPERM2F128   $0x01, Y5, Y5, Y1
-	VMOVUPD      Y1, (CX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y1
-	VMOVUPD      (AX)(R11*8), Y3
+	VMOVUPD      Y1, (CX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y3
 	VPERM2F128   $0x01, Y3, Y3, Y3
-	VMOVUPD      32(CX)(BX*8), Y4
-	VMOVUPD      (CX)(R11*8), Y5
+	VMOVUPD      32(CX)(R10*8), Y4
+	VMOVUPD      (CX)(R12*8), Y5
 	VPERM2F128   $0x01, Y5, Y5, Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  160(DX)(R10*1), Y6, Y2
-	VMOVUPD      96(DX)(R10*1), Y6
+	VFMADD231PD  160(DX)(R11*1), Y6, Y2
+	VMOVUPD      96(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
 	VPERM2F128   $0x01, Y3, Y3, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
+	VMOVUPD      Y1, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, 32(CX)(BX*8)
+	VMOVUPD      Y1, 32(CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VPERM2F128   $0x01, Y5, Y5, Y1
-	VMOVUPD      Y1, (CX)(R11*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines99
+	VMOVUPD      Y1, (CX)(R12*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines99
 	JMP          done98
 
 set97:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ (SI), R9
-	ANDQ $-4, R9
-	MOVQ 24(SI), SI
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
+	NOTQ R9
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines100:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Y1
-	VPERMPD      $0x1b, (AX)(R11*8), Y3
-	VMOVUPD      (CX)(BX*8), Y4
-	VPERMPD      $0x1b, (CX)(R11*8), Y5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VPERMPD      $0x1b, (AX)(R12*8), Y3
+	VMOVUPD      (CX)(R10*8), Y4
+	VPERMPD      $0x1b, (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  128(DX)(R10*1), Y6, Y2
-	VMOVUPD      64(DX)(R10*1), Y6
+	VFMADD231PD  128(DX)(R11*1), Y6, Y2
+	VMOVUPD      64(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
 	VPERMPD      $0x1b, Y3, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
+	VMOVUPD      Y1, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, (CX)(BX*8)
+	VMOVUPD      Y1, (CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VPERMPD      $0x1b, Y5, Y1
-	VMOVUPD      Y1, (CX)(R11*8)
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(BX*8), Y1
-	VPERMPD      $0x1b, (AX)(R11*8), Y3
-	VMOVUPD      32(CX)(BX*8), Y4
-	VPERMPD      $0x1b, (CX)(R11*8), Y5
+	VMOVUPD      Y1, (CX)(R12*8)
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VPERMPD      $0x1b, (AX)(R12*8), Y3
+	VMOVUPD      32(CX)(R10*8), Y4
+	VPERMPD      $0x1b, (CX)(R12*8), Y5
 	VMULPD       Y4, Y3, Y6
 	VFNMADD231PD Y5, Y1, Y6
-	VFMADD231PD  160(DX)(R10*1), Y6, Y2
-	VMOVUPD      96(DX)(R10*1), Y6
+	VFMADD231PD  160(DX)(R11*1), Y6, Y2
+	VMOVUPD      96(DX)(R11*1), Y6
 	VMULPD       Y0, Y1, Y7
 	VFNMADD231PD Y6, Y3, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R10*8)
 	VMULPD       Y0, Y3, Y3
 	VFMADD231PD  Y6, Y1, Y3
 	VPERMPD      $0x1b, Y3, Y1
-	VMOVUPD      Y1, (AX)(R11*8)
+	VMOVUPD      Y1, (AX)(R12*8)
 	VMULPD       Y0, Y4, Y1
 	VFNMADD231PD Y6, Y5, Y1
-	VMOVUPD      Y1, 32(CX)(BX*8)
+	VMOVUPD      Y1, 32(CX)(R10*8)
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VPERMPD      $0x1b, Y5, Y1
-	VMOVUPD      Y1, (CX)(R11*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines100
+	VMOVUPD      Y1, (CX)(R12*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines100
 
 done98:
 done92:
@@ -2091,36 +2093,37 @@ done80:
 	JMP done78
 
 set77:
-	TESTQ $0x00000008, 40(SI)
+	TESTQ $0x00000008, 48(SI)
 	JNZ   set101
-	TESTQ $0x00000002, 40(SI)
+	TESTQ $0x00000002, 48(SI)
 	JNZ   set103
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set105
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-4, R10
-	MOVQ  24(SI), R11
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), R11
+	ANDQ  $-4, R11
 
 lines107:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VMOVUPD      (AX)(R14*8), Y3
 	VMOVUPD      (CX)(R12*8), Y4
@@ -2148,37 +2151,37 @@ lines107:
 	VMOVUPD      Y3, (CX)(R12*8)
 	VMOVUPD      Y4, 32(AX)(R12*8)
 	VMOVUPD      Y5, 32(CX)(R12*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines107
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines107
 	JMP          done106
 
 set105:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), R11
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), R11
+	ANDQ $-4, R11
 
 lines108:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VPERMILPD    $0x05, (AX)(R14*8), Y3
 	VMOVUPD      (CX)(R12*8), Y4
@@ -2206,41 +2209,41 @@ lines108:
 	VMOVUPD      Y3, (CX)(R12*8)
 	VMOVUPD      Y4, 32(AX)(R12*8)
 	VMOVUPD      Y5, 32(CX)(R12*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines108
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines108
 
 done106:
 	JMP done104
 
 set103:
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set109
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-4, R10
-	MOVQ  24(SI), R11
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), R11
+	ANDQ  $-4, R11
 
 lines111:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VMOVUPD      (AX)(R14*8), Y3
 	VPERM2F128   $0x01, Y3, Y3, Y3
@@ -2272,37 +2275,37 @@ lines111:
 	VMOVUPD      Y3, (CX)(R12*8)
 	VMOVUPD      Y4, 32(AX)(R12*8)
 	VMOVUPD      Y5, 32(CX)(R12*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines111
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines111
 	JMP          done110
 
 set109:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), R11
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), R11
+	ANDQ $-4, R11
 
 lines112:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VPERMPD      $0x1b, (AX)(R14*8), Y3
 	VMOVUPD      (CX)(R12*8), Y4
@@ -2330,44 +2333,44 @@ lines112:
 	VMOVUPD      Y3, (CX)(R12*8)
 	VMOVUPD      Y4, 32(AX)(R12*8)
 	VMOVUPD      Y5, 32(CX)(R12*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines112
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines112
 
 done110:
 done104:
 	JMP done102
 
 set101:
-	TESTQ $0x00000002, 40(SI)
+	TESTQ $0x00000002, 48(SI)
 	JNZ   set113
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set115
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-4, R10
-	MOVQ  24(SI), R11
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), R11
+	ANDQ  $-4, R11
 
 lines117:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VMOVUPD      (AX)(R14*8), Y3
 	VMOVUPD      (CX)(R12*8), Y4
@@ -2409,37 +2412,37 @@ lines117:
 	VMULPD       Y0, Y5, Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VMOVUPD      Y5, (CX)(R14*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines117
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines117
 	JMP          done116
 
 set115:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), R11
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), R11
+	ANDQ $-4, R11
 
 lines118:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VPERMILPD    $0x05, (AX)(R14*8), Y3
 	VMOVUPD      (CX)(R12*8), Y4
@@ -2485,41 +2488,41 @@ lines118:
 	VFMADD231PD  Y6, Y4, Y5
 	VPERMILPD    $0x05, Y5, Y1
 	VMOVUPD      Y1, (CX)(R14*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines118
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines118
 
 done116:
 	JMP done114
 
 set113:
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set119
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-4, R10
-	MOVQ  24(SI), R11
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), R11
+	ANDQ  $-4, R11
 
 lines121:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VMOVUPD      (AX)(R14*8), Y3
 	VPERM2F128   $0x01, Y3, Y3, Y3
@@ -2569,37 +2572,37 @@ lines121:
 	VFMADD231PD  Y6, Y4, Y5
 	VPERM2F128   $0x01, Y5, Y5, Y1
 	VMOVUPD      Y1, (CX)(R14*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines121
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines121
 	JMP          done120
 
 set119:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), R11
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), R11
+	ANDQ $-4, R11
 
 lines122:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VPERMPD      $0x1b, (AX)(R14*8), Y3
 	VMOVUPD      (CX)(R12*8), Y4
@@ -2645,10 +2648,9 @@ lines122:
 	VFMADD231PD  Y6, Y4, Y5
 	VPERMPD      $0x1b, Y5, Y1
 	VMOVUPD      Y1, (CX)(R14*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines122
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines122
 
 done120:
 done114:
@@ -2728,572 +2730,572 @@ set75:
 	VFMADD231PD  Y0, Y5, Y1
 	VMOVUPD      Y1, 544(DX)
 	VMOVUPD      Y1, 800(DX)
-	TESTQ        $0x00000008, 40(SI)
+	TESTQ        $0x00000008, 48(SI)
 	JNZ          set123
-	TESTQ        $0x00000002, 40(SI)
+	TESTQ        $0x00000002, 48(SI)
 	JNZ          set125
-	TESTQ        $0x00000001, 40(SI)
+	TESTQ        $0x00000001, 48(SI)
 	JNZ          set127
-	MOVQ         base+96(FP), BX
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         BX, DI
-	MOVQ         8(SI), R8
-	NOTQ         R8
-	MOVQ         16(SI), R9
+	XORL         BX, BX
+	MOVQ         base+96(FP), DI
+	ORQ          24(SI), DI
+	MOVQ         32(SI), R8
+	MOVQ         8(SI), R9
 	NOTQ         R9
-	MOVQ         (SI), R10
-	ANDQ         $-4, R10
-	MOVQ         24(SI), SI
+	MOVQ         16(SI), R10
+	NOTQ         R10
+	MOVQ         (SI), SI
+	ANDQ         $-4, SI
 
 lines129:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VMOVUPD      (AX)(R12*8), Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VMOVUPD      (AX)(R13*8), Y1
+	VMOVUPD      (CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y0
 	VFNMADD231PD Y5, Y1, Y0
 	VMULPD       Y6, Y3, Y1
 	VFNMADD231PD Y5, Y4, Y1
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y3
-	VMOVUPD      (AX)(R12*8), Y4
-	VMOVUPD      32(CX)(BX*8), Y5
-	VMOVUPD      (CX)(R12*8), Y6
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y3
+	VMOVUPD      (AX)(R13*8), Y4
+	VMOVUPD      32(CX)(R11*8), Y5
+	VMOVUPD      (CX)(R13*8), Y6
 	VMULPD       Y5, Y4, Y7
-	VFMADD231PD  160(DX)(R11*1), Y7, Y2
-	VMOVUPD      96(DX)(R11*1), Y7
-	VMOVUPD      32(DX)(R11*1), Y8
+	VFMADD231PD  160(DX)(R12*1), Y7, Y2
+	VMOVUPD      96(DX)(R12*1), Y7
+	VMOVUPD      32(DX)(R12*1), Y8
 	VMULPD       Y8, Y3, Y3
 	VFNMADD231PD Y7, Y4, Y3
 	VMULPD       Y8, Y5, Y4
 	VFNMADD231PD Y7, Y6, Y4
-	VMOVUPD      Y0, (AX)(BX*8)
-	VMOVUPD      Y1, (CX)(BX*8)
-	VMOVUPD      Y3, 32(AX)(BX*8)
-	VMOVUPD      Y4, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines129
+	VMOVUPD      Y0, (AX)(R11*8)
+	VMOVUPD      Y1, (CX)(R11*8)
+	VMOVUPD      Y3, 32(AX)(R11*8)
+	VMOVUPD      Y4, 32(CX)(R11*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines129
 	JMP          done128
 
 set127:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), SI
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines130:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VPERMILPD    $0x05, (AX)(R12*8), Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VPERMILPD    $0x05, (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VPERMILPD    $0x05, (AX)(R13*8), Y1
+	VMOVUPD      (CX)(R11*8), Y3
+	VPERMILPD    $0x05, (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y0
 	VFNMADD231PD Y5, Y1, Y0
 	VMULPD       Y6, Y3, Y1
 	VFNMADD231PD Y5, Y4, Y1
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y3
-	VPERMILPD    $0x05, (AX)(R12*8), Y4
-	VMOVUPD      32(CX)(BX*8), Y5
-	VPERMILPD    $0x05, (CX)(R12*8), Y6
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y3
+	VPERMILPD    $0x05, (AX)(R13*8), Y4
+	VMOVUPD      32(CX)(R11*8), Y5
+	VPERMILPD    $0x05, (CX)(R13*8), Y6
 	VMULPD       Y5, Y4, Y7
-	VFMADD231PD  160(DX)(R11*1), Y7, Y2
-	VMOVUPD      96(DX)(R11*1), Y7
-	VMOVUPD      32(DX)(R11*1), Y8
+	VFMADD231PD  160(DX)(R12*1), Y7, Y2
+	VMOVUPD      96(DX)(R12*1), Y7
+	VMOVUPD      32(DX)(R12*1), Y8
 	VMULPD       Y8, Y3, Y3
 	VFNMADD231PD Y7, Y4, Y3
 	VMULPD       Y8, Y5, Y4
 	VFNMADD231PD Y7, Y6, Y4
-	VMOVUPD      Y0, (AX)(BX*8)
-	VMOVUPD      Y1, (CX)(BX*8)
-	VMOVUPD      Y3, 32(AX)(BX*8)
-	VMOVUPD      Y4, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines130
+	VMOVUPD      Y0, (AX)(R11*8)
+	VMOVUPD      Y1, (CX)(R11*8)
+	VMOVUPD      Y3, 32(AX)(R11*8)
+	VMOVUPD      Y4, 32(CX)(R11*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines130
 
 done128:
 	JMP done126
 
 set125:
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set131
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-4, R10
-	MOVQ  24(SI), SI
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), SI
+	ANDQ  $-4, SI
 
 lines133:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VMOVUPD      (AX)(R12*8), Y1
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VMOVUPD      (AX)(R13*8), Y1
 	VPERM2F128   $0x01, Y1, Y1, Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	VMOVUPD      (CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
 	VMULPD       Y3, Y1, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y0
 	VFNMADD231PD Y5, Y1, Y0
 	VMULPD       Y6, Y3, Y1
 	VFNMADD231PD Y5, Y4, Y1
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y3
-	VMOVUPD      (AX)(R12*8), Y4
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y3
+	VMOVUPD      (AX)(R13*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
-	VMOVUPD      32(CX)(BX*8), Y5
-	VMOVUPD      (CX)(R12*8), Y6
+	VMOVUPD      32(CX)(R11*8), Y5
+	VMOVUPD      (CX)(R13*8), Y6
 	VPERM2F128   $0x01, Y6, Y6, Y6
 	VMULPD       Y5, Y4, Y7
-	VFMADD231PD  160(DX)(R11*1), Y7, Y2
-	VMOVUPD      96(DX)(R11*1), Y7
-	VMOVUPD      32(DX)(R11*1), Y8
+	VFMADD231PD  160(DX)(R12*1), Y7, Y2
+	VMOVUPD      96(DX)(R12*1), Y7
+	VMOVUPD      32(DX)(R12*1), Y8
 	VMULPD       Y8, Y3, Y3
 	VFNMADD231PD Y7, Y4, Y3
 	VMULPD       Y8, Y5, Y4
 	VFNMADD231PD Y7, Y6, Y4
-	VMOVUPD      Y0, (AX)(BX*8)
-	VMOVUPD      Y1, (CX)(BX*8)
-	VMOVUPD      Y3, 32(AX)(BX*8)
-	VMOVUPD      Y4, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines133
+	VMOVUPD      Y0, (AX)(R11*8)
+	VMOVUPD      Y1, (CX)(R11*8)
+	VMOVUPD      Y3, 32(AX)(R11*8)
+	VMOVUPD      Y4, 32(CX)(R11*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines133
 	JMP          done132
 
 set131:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), SI
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines134:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VPERMPD      $0x1b, (AX)(R12*8), Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VPERMPD      $0x1b, (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VPERMPD      $0x1b, (AX)(R13*8), Y1
+	VMOVUPD      (CX)(R11*8), Y3
+	VPERMPD      $0x1b, (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y0
 	VFNMADD231PD Y5, Y1, Y0
 	VMULPD       Y6, Y3, Y1
 	VFNMADD231PD Y5, Y4, Y1
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y3
-	VPERMPD      $0x1b, (AX)(R12*8), Y4
-	VMOVUPD      32(CX)(BX*8), Y5
-	VPERMPD      $0x1b, (CX)(R12*8), Y6
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y3
+	VPERMPD      $0x1b, (AX)(R13*8), Y4
+	VMOVUPD      32(CX)(R11*8), Y5
+	VPERMPD      $0x1b, (CX)(R13*8), Y6
 	VMULPD       Y5, Y4, Y7
-	VFMADD231PD  160(DX)(R11*1), Y7, Y2
-	VMOVUPD      96(DX)(R11*1), Y7
-	VMOVUPD      32(DX)(R11*1), Y8
+	VFMADD231PD  160(DX)(R12*1), Y7, Y2
+	VMOVUPD      96(DX)(R12*1), Y7
+	VMOVUPD      32(DX)(R12*1), Y8
 	VMULPD       Y8, Y3, Y3
 	VFNMADD231PD Y7, Y4, Y3
 	VMULPD       Y8, Y5, Y4
 	VFNMADD231PD Y7, Y6, Y4
-	VMOVUPD      Y0, (AX)(BX*8)
-	VMOVUPD      Y1, (CX)(BX*8)
-	VMOVUPD      Y3, 32(AX)(BX*8)
-	VMOVUPD      Y4, 32(CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines134
+	VMOVUPD      Y0, (AX)(R11*8)
+	VMOVUPD      Y1, (CX)(R11*8)
+	VMOVUPD      Y3, 32(AX)(R11*8)
+	VMOVUPD      Y4, 32(CX)(R11*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines134
 
 done132:
 done126:
 	JMP done124
 
 set123:
-	TESTQ $0x00000002, 40(SI)
+	TESTQ $0x00000002, 48(SI)
 	JNZ   set135
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set137
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-4, R10
-	MOVQ  24(SI), SI
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), SI
+	ANDQ  $-4, SI
 
 lines139:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VMOVUPD      (AX)(R12*8), Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VMOVUPD      (AX)(R13*8), Y1
+	VMOVUPD      (CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
-	VMOVUPD      Y1, (AX)(R12*8)
+	VMOVUPD      Y1, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, (CX)(BX*8)
+	VMOVUPD      Y0, (CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VMOVUPD      Y4, (CX)(R12*8)
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y0
-	VMOVUPD      (AX)(R12*8), Y1
-	VMOVUPD      32(CX)(BX*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	VMOVUPD      Y4, (CX)(R13*8)
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y0
+	VMOVUPD      (AX)(R13*8), Y1
+	VMOVUPD      32(CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  160(DX)(R11*1), Y5, Y2
-	VMOVUPD      96(DX)(R11*1), Y5
-	VMOVUPD      32(DX)(R11*1), Y6
+	VFMADD231PD  160(DX)(R12*1), Y5, Y2
+	VMOVUPD      96(DX)(R12*1), Y5
+	VMOVUPD      32(DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
-	VMOVUPD      Y1, (AX)(R12*8)
+	VMOVUPD      Y1, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, 32(CX)(BX*8)
+	VMOVUPD      Y0, 32(CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
-	VMOVUPD      Y4, (CX)(R12*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines139
+	VMOVUPD      Y4, (CX)(R13*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines139
 	JMP          done138
 
 set137:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), SI
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines140:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VPERMILPD    $0x05, (AX)(R12*8), Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VPERMILPD    $0x05, (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VPERMILPD    $0x05, (AX)(R13*8), Y1
+	VMOVUPD      (CX)(R11*8), Y3
+	VPERMILPD    $0x05, (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
 	VPERMILPD    $0x05, Y1, Y0
-	VMOVUPD      Y0, (AX)(R12*8)
+	VMOVUPD      Y0, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, (CX)(BX*8)
+	VMOVUPD      Y0, (CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
 	VPERMILPD    $0x05, Y4, Y0
-	VMOVUPD      Y0, (CX)(R12*8)
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y0
-	VPERMILPD    $0x05, (AX)(R12*8), Y1
-	VMOVUPD      32(CX)(BX*8), Y3
-	VPERMILPD    $0x05, (CX)(R12*8), Y4
+	VMOVUPD      Y0, (CX)(R13*8)
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y0
+	VPERMILPD    $0x05, (AX)(R13*8), Y1
+	VMOVUPD      32(CX)(R11*8), Y3
+	VPERMILPD    $0x05, (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  160(DX)(R11*1), Y5, Y2
-	VMOVUPD      96(DX)(R11*1), Y5
-	VMOVUPD      32(DX)(R11*1), Y6
+	VFMADD231PD  160(DX)(R12*1), Y5, Y2
+	VMOVUPD      96(DX)(R12*1), Y5
+	VMOVUPD      32(DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
 	VPERMILPD    $0x05, Y1, Y0
-	VMOVUPD      Y0, (AX)(R12*8)
+	VMOVUPD      Y0, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, 32(CX)(BX*8)
+	VMOVUPD      Y0, 32(CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
 	VPERMILPD    $0x05, Y4, Y0
-	VMOVUPD      Y0, (CX)(R12*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines140
+	VMOVUPD      Y0, (CX)(R13*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines140
 
 done138:
 	JMP done136
 
 set135:
-	TESTQ $0x00000001, 40(SI)
+	TESTQ $0x00000001, 48(SI)
 	JNZ   set141
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-4, R10
-	MOVQ  24(SI), SI
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), SI
+	ANDQ  $-4, SI
 
 lines143:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VMOVUPD      (AX)(R12*8), Y1
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VMOVUPD      (AX)(R13*8), Y1
 	VPERM2F128   $0x01, Y1, Y1, Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	VMOVUPD      (CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
 	VPERM2F128   $0x01, Y1, Y1, Y0
-	VMOVUPD      Y0, (AX)(R12*8)
+	VMOVUPD      Y0, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, (CX)(BX*8)
+	VMOVUPD      Y0, (CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
 	VPERM2F128   $0x01, Y4, Y4, Y0
-	VMOVUPD      Y0, (CX)(R12*8)
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y0
-	VMOVUPD      (AX)(R12*8), Y1
+	VMOVUPD      Y0, (CX)(R13*8)
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y0
+	VMOVUPD      (AX)(R13*8), Y1
 	VPERM2F128   $0x01, Y1, Y1, Y1
-	VMOVUPD      32(CX)(BX*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	VMOVUPD      32(CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  160(DX)(R11*1), Y5, Y2
-	VMOVUPD      96(DX)(R11*1), Y5
-	VMOVUPD      32(DX)(R11*1), Y6
+	VFMADD231PD  160(DX)(R12*1), Y5, Y2
+	VMOVUPD      96(DX)(R12*1), Y5
+	VMOVUPD      32(DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
 	VPERM2F128   $0x01, Y1, Y1, Y0
-	VMOVUPD      Y0, (AX)(R12*8)
+	VMOVUPD      Y0, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, 32(CX)(BX*8)
+	VMOVUPD      Y0, 32(CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
 	VPERM2F128   $0x01, Y4, Y4, Y0
-	VMOVUPD      Y0, (CX)(R12*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines143
+	VMOVUPD      Y0, (CX)(R13*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines143
 	JMP          done142
 
 set141:
-	MOVQ base+96(FP), BX
-	MOVQ psi_len+80(FP), DI
-	ADDQ BX, DI
-	MOVQ 8(SI), R8
-	NOTQ R8
-	MOVQ 16(SI), R9
+	XORL BX, BX
+	MOVQ base+96(FP), DI
+	ORQ  24(SI), DI
+	MOVQ 32(SI), R8
+	MOVQ 8(SI), R9
 	NOTQ R9
-	MOVQ (SI), R10
-	ANDQ $-4, R10
-	MOVQ 24(SI), SI
+	MOVQ 16(SI), R10
+	NOTQ R10
+	MOVQ (SI), SI
+	ANDQ $-4, SI
 
 lines144:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Y0
-	VPERMPD      $0x1b, (AX)(R12*8), Y1
-	VMOVUPD      (CX)(BX*8), Y3
-	VPERMPD      $0x1b, (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Y0
+	VPERMPD      $0x1b, (AX)(R13*8), Y1
+	VMOVUPD      (CX)(R11*8), Y3
+	VPERMPD      $0x1b, (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  128(DX)(R11*1), Y5, Y2
-	VMOVUPD      64(DX)(R11*1), Y5
-	VMOVUPD      (DX)(R11*1), Y6
+	VFMADD231PD  128(DX)(R12*1), Y5, Y2
+	VMOVUPD      64(DX)(R12*1), Y5
+	VMOVUPD      (DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, (AX)(BX*8)
+	VMOVUPD      Y7, (AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
 	VPERMPD      $0x1b, Y1, Y0
-	VMOVUPD      Y0, (AX)(R12*8)
+	VMOVUPD      Y0, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, (CX)(BX*8)
+	VMOVUPD      Y0, (CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
 	VPERMPD      $0x1b, Y4, Y0
-	VMOVUPD      Y0, (CX)(R12*8)
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(BX*8), Y0
-	VPERMPD      $0x1b, (AX)(R12*8), Y1
-	VMOVUPD      32(CX)(BX*8), Y3
-	VPERMPD      $0x1b, (CX)(R12*8), Y4
+	VMOVUPD      Y0, (CX)(R13*8)
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y0
+	VPERMPD      $0x1b, (AX)(R13*8), Y1
+	VMOVUPD      32(CX)(R11*8), Y3
+	VPERMPD      $0x1b, (CX)(R13*8), Y4
 	VMULPD       Y3, Y1, Y5
 	VFNMADD231PD Y4, Y0, Y5
-	VFMADD231PD  160(DX)(R11*1), Y5, Y2
-	VMOVUPD      96(DX)(R11*1), Y5
-	VMOVUPD      32(DX)(R11*1), Y6
+	VFMADD231PD  160(DX)(R12*1), Y5, Y2
+	VMOVUPD      96(DX)(R12*1), Y5
+	VMOVUPD      32(DX)(R12*1), Y6
 	VMULPD       Y6, Y0, Y7
 	VFNMADD231PD Y5, Y1, Y7
-	VMOVUPD      Y7, 32(AX)(BX*8)
+	VMOVUPD      Y7, 32(AX)(R11*8)
 	VMULPD       Y6, Y1, Y1
 	VFMADD231PD  Y5, Y0, Y1
 	VPERMPD      $0x1b, Y1, Y0
-	VMOVUPD      Y0, (AX)(R12*8)
+	VMOVUPD      Y0, (AX)(R13*8)
 	VMULPD       Y6, Y3, Y0
 	VFNMADD231PD Y5, Y4, Y0
-	VMOVUPD      Y0, 32(CX)(BX*8)
+	VMOVUPD      Y0, 32(CX)(R11*8)
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y5, Y3, Y4
 	VPERMPD      $0x1b, Y4, Y0
-	VMOVUPD      Y0, (CX)(R12*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines144
+	VMOVUPD      Y0, (CX)(R13*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines144
 
 done142:
 done136:
@@ -3313,7 +3315,7 @@ done74:
 	VZEROUPPER
 	RET
 
-// func measureAVX2(rotations []struct{flip uint64; sign uint64; control uint64; holes uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
+// func measureAVX2(rotations []struct{flip uint64; sign uint64; control uint64; origin uint64; walk uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
 // Requires: AVX, AVX2, BMI, FMA3, POPCNT
 TEXT ·measureAVX2(SB), $1096-152
 	MOVQ psi_base+72(FP), AX
@@ -3334,11 +3336,11 @@ next145:
 	CMPQ         BX, SI
 	JCC          done146
 	MOVQ         BX, (SP)
-	IMUL3Q       $0x30, BX, BX
+	IMUL3Q       $0x38, BX, BX
 	MOVQ         rotations_base+0(FP), SI
 	ADDQ         SI, BX
 	VXORPD       Y0, Y0, Y0
-	TESTQ        $0x00000020, 40(BX)
+	TESTQ        $0x00000020, 48(BX)
 	JNZ          set147
 	MOVQ         8(BX), SI
 	ANDQ         $0x07, SI
@@ -3355,335 +3357,336 @@ next145:
 	VXORPD       Y1, Y2, Y2
 	VMOVUPD      Y1, 160(DX)
 	VMOVUPD      Y2, 416(DX)
-	TESTQ        $0x00000010, 40(BX)
+	TESTQ        $0x00000010, 48(BX)
 	JNZ          set149
 	MOVQ         base+96(FP), SI
+	ORQ          24(BX), SI
 	ANDQ         16(BX), SI
 	POPCNTQ      SI, SI
 	TESTQ        $0x00000001, SI
 	JNZ          next145
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set151
-	TESTQ        $0x00000002, 40(BX)
+	TESTQ        $0x00000002, 48(BX)
 	JNZ          set153
-	TESTQ        $0x00000001, 40(BX)
+	TESTQ        $0x00000001, 48(BX)
 	JNZ          set155
-	MOVQ         base+96(FP), SI
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         SI, DI
-	MOVQ         8(BX), R8
-	NOTQ         R8
-	MOVQ         (BX), R9
-	ANDQ         $-4, R9
-	MOVQ         24(BX), BX
+	XORL         SI, SI
+	MOVQ         base+96(FP), DI
+	ORQ          24(BX), DI
+	MOVQ         32(BX), R8
+	MOVQ         8(BX), R9
+	NOTQ         R9
+	MOVQ         (BX), BX
+	ANDQ         $-4, BX
 
 lines157:
-	ANDNQ       SI, R8, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	MOVQ        SI, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(SI*8), Y1
-	VMOVUPD     (AX)(R11*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VMOVUPD     (CX)(R11*8), Y3
+	LEAQ        (DI)(SI*1), R10
+	ANDNQ       R10, R9, R11
+	POPCNTQ     R11, R11
+	ANDL        $0x01, R11
+	SHLL        $0x08, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y1
+	VMOVUPD     (AX)(R12*8), Y1
+	VMOVUPD     (CX)(R10*8), Y2
+	VMOVUPD     (CX)(R12*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R10*1), Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(SI*8), Y1
-	VMOVUPD     (AX)(R11*8), Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VMOVUPD     (CX)(R11*8), Y3
+	VFMADD231PD 128(DX)(R11*1), Y1, Y0
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VMOVUPD     (AX)(R12*8), Y1
+	VMOVUPD     32(CX)(R10*8), Y2
+	VMOVUPD     (CX)(R12*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R10*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines157
+	VFMADD231PD 160(DX)(R11*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines157
 	JMP         done156
 
 set155:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines158:
-	ANDNQ       SI, R8, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	MOVQ        SI, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(SI*8), Y1
-	VPERMILPD   $0x05, (AX)(R11*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VPERMILPD   $0x05, (CX)(R11*8), Y3
+	LEAQ        (DI)(SI*1), R10
+	ANDNQ       R10, R9, R11
+	POPCNTQ     R11, R11
+	ANDL        $0x01, R11
+	SHLL        $0x08, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y1
+	VPERMILPD   $0x05, (AX)(R12*8), Y1
+	VMOVUPD     (CX)(R10*8), Y2
+	VPERMILPD   $0x05, (CX)(R12*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R10*1), Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(SI*8), Y1
-	VPERMILPD   $0x05, (AX)(R11*8), Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VPERMILPD   $0x05, (CX)(R11*8), Y3
+	VFMADD231PD 128(DX)(R11*1), Y1, Y0
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VPERMILPD   $0x05, (AX)(R12*8), Y1
+	VMOVUPD     32(CX)(R10*8), Y2
+	VPERMILPD   $0x05, (CX)(R12*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R10*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines158
+	VFMADD231PD 160(DX)(R11*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines158
 
 done156:
 	JMP done154
 
 set153:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set159
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), BX
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines161:
-	ANDNQ       SI, R8, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	MOVQ        SI, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(SI*8), Y1
-	VMOVUPD     (AX)(R11*8), Y1
+	LEAQ        (DI)(SI*1), R10
+	ANDNQ       R10, R9, R11
+	POPCNTQ     R11, R11
+	ANDL        $0x01, R11
+	SHLL        $0x08, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y1
+	VMOVUPD     (AX)(R12*8), Y1
 	VPERM2F128  $0x01, Y1, Y1, Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VMOVUPD     (CX)(R11*8), Y3
+	VMOVUPD     (CX)(R10*8), Y2
+	VMOVUPD     (CX)(R12*8), Y3
 	VPERM2F128  $0x01, Y3, Y3, Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R10*1), Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(SI*8), Y1
-	VMOVUPD     (AX)(R11*8), Y1
+	VFMADD231PD 128(DX)(R11*1), Y1, Y0
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VMOVUPD     (AX)(R12*8), Y1
 	VPERM2F128  $0x01, Y1, Y1, Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VMOVUPD     (CX)(R11*8), Y3
+	VMOVUPD     32(CX)(R10*8), Y2
+	VMOVUPD     (CX)(R12*8), Y3
 	VPERM2F128  $0x01, Y3, Y3, Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R10*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines161
+	VFMADD231PD 160(DX)(R11*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines161
 	JMP         done160
 
 set159:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines162:
-	ANDNQ       SI, R8, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	MOVQ        SI, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(SI*8), Y1
-	VPERMPD     $0x1b, (AX)(R11*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VPERMPD     $0x1b, (CX)(R11*8), Y3
+	LEAQ        (DI)(SI*1), R10
+	ANDNQ       R10, R9, R11
+	POPCNTQ     R11, R11
+	ANDL        $0x01, R11
+	SHLL        $0x08, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Y1
+	VPERMPD     $0x1b, (AX)(R12*8), Y1
+	VMOVUPD     (CX)(R10*8), Y2
+	VPERMPD     $0x1b, (CX)(R12*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R10*1), Y1, Y0
-	XORQ        $0x04, R11
-	VMOVUPD     32(AX)(SI*8), Y1
-	VPERMPD     $0x1b, (AX)(R11*8), Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VPERMPD     $0x1b, (CX)(R11*8), Y3
+	VFMADD231PD 128(DX)(R11*1), Y1, Y0
+	XORQ        $0x04, R12
+	VMOVUPD     32(AX)(R10*8), Y1
+	VPERMPD     $0x1b, (AX)(R12*8), Y1
+	VMOVUPD     32(CX)(R10*8), Y2
+	VPERMPD     $0x1b, (CX)(R12*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R10*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines162
+	VFMADD231PD 160(DX)(R11*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines162
 
 done160:
 done154:
 	JMP done152
 
 set151:
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set163
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set165
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), BX
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines167:
-	ANDNQ        SI, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         SI, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(SI*8), Y1
-	VMOVUPD      (AX)(R11*8), Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VMOVUPD      (CX)(R11*8), Y4
+	LEAQ         (DI)(SI*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y2
+	VMOVUPD      (CX)(R10*8), Y3
+	VMOVUPD      (CX)(R12*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R10*1), Y2, Y0
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(SI*8), Y1
-	VMOVUPD      (AX)(R11*8), Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VMOVUPD      (CX)(R11*8), Y4
+	VFMADD231PD  128(DX)(R11*1), Y2, Y0
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y2
+	VMOVUPD      32(CX)(R10*8), Y3
+	VMOVUPD      (CX)(R12*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R10*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines167
+	VFMADD231PD  160(DX)(R11*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines167
 	JMP          done166
 
 set165:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines168:
-	ANDNQ        SI, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         SI, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(SI*8), Y1
-	VPERMILPD    $0x05, (AX)(R11*8), Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VPERMILPD    $0x05, (CX)(R11*8), Y4
+	LEAQ         (DI)(SI*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VPERMILPD    $0x05, (AX)(R12*8), Y2
+	VMOVUPD      (CX)(R10*8), Y3
+	VPERMILPD    $0x05, (CX)(R12*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R10*1), Y2, Y0
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(SI*8), Y1
-	VPERMILPD    $0x05, (AX)(R11*8), Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VPERMILPD    $0x05, (CX)(R11*8), Y4
+	VFMADD231PD  128(DX)(R11*1), Y2, Y0
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VPERMILPD    $0x05, (AX)(R12*8), Y2
+	VMOVUPD      32(CX)(R10*8), Y3
+	VPERMILPD    $0x05, (CX)(R12*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R10*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines168
+	VFMADD231PD  160(DX)(R11*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines168
 
 done166:
 	JMP done164
 
 set163:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set169
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-4, R9
-	MOVQ  24(BX), BX
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines171:
-	ANDNQ        SI, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         SI, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(SI*8), Y1
-	VMOVUPD      (AX)(R11*8), Y2
+	LEAQ         (DI)(SI*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VMOVUPD      (CX)(R11*8), Y4
+	VMOVUPD      (CX)(R10*8), Y3
+	VMOVUPD      (CX)(R12*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R10*1), Y2, Y0
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(SI*8), Y1
-	VMOVUPD      (AX)(R11*8), Y2
+	VFMADD231PD  128(DX)(R11*1), Y2, Y0
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VMOVUPD      (AX)(R12*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VMOVUPD      (CX)(R11*8), Y4
+	VMOVUPD      32(CX)(R10*8), Y3
+	VMOVUPD      (CX)(R12*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R10*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines171
+	VFMADD231PD  160(DX)(R11*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines171
 	JMP          done170
 
 set169:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ (BX), R9
-	ANDQ $-4, R9
-	MOVQ 24(BX), BX
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
+	NOTQ R9
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines172:
-	ANDNQ        SI, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         SI, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(SI*8), Y1
-	VPERMPD      $0x1b, (AX)(R11*8), Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VPERMPD      $0x1b, (CX)(R11*8), Y4
+	LEAQ         (DI)(SI*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Y1
+	VPERMPD      $0x1b, (AX)(R12*8), Y2
+	VMOVUPD      (CX)(R10*8), Y3
+	VPERMPD      $0x1b, (CX)(R12*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R10*1), Y2, Y0
-	XORQ         $0x04, R11
-	VMOVUPD      32(AX)(SI*8), Y1
-	VPERMPD      $0x1b, (AX)(R11*8), Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VPERMPD      $0x1b, (CX)(R11*8), Y4
+	VFMADD231PD  128(DX)(R11*1), Y2, Y0
+	XORQ         $0x04, R12
+	VMOVUPD      32(AX)(R10*8), Y1
+	VPERMPD      $0x1b, (AX)(R12*8), Y2
+	VMOVUPD      32(CX)(R10*8), Y3
+	VPERMPD      $0x1b, (CX)(R12*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R10*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines172
+	VFMADD231PD  160(DX)(R11*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines172
 
 done170:
 done164:
@@ -3691,36 +3694,37 @@ done152:
 	JMP done150
 
 set149:
-	TESTQ $0x00000008, 40(BX)
+	TESTQ $0x00000008, 48(BX)
 	JNZ   set173
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set175
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set177
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-4, R10
-	MOVQ  24(BX), R11
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), R11
+	ANDQ  $-4, R11
 
 lines179:
-	ANDNQ       SI, R9, R12
-	POPCNTQ     R12, R12
-	ANDL        $0x01, R12
-	NEGQ        R12
-	ANDQ        32(BX), R12
-	ORQ         SI, R12
-	ANDNQ       R12, R8, R13
+	LEAQ        (DI)(SI*1), R12
+	ANDNQ       R12, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	NEGQ        R13
+	ANDQ        40(BX), R13
+	ORQ         R13, R12
+	ANDNQ       R12, R9, R13
 	POPCNTQ     R13, R13
 	ANDL        $0x01, R13
 	SHLL        $0x08, R13
 	MOVQ        R12, R14
-	XORQ        R10, R14
+	XORQ        R11, R14
 	VMOVUPD     (AX)(R12*8), Y1
 	VMOVUPD     (AX)(R14*8), Y1
 	VMOVUPD     (CX)(R12*8), Y2
@@ -3734,37 +3738,37 @@ lines179:
 	VMOVUPD     (CX)(R14*8), Y3
 	VMULPD      Y2, Y1, Y1
 	VFMADD231PD 160(DX)(R13*1), Y1, Y0
-	LEAQ        8(SI)(R11*1), SI
-	ANDNQ       SI, R11, SI
-	CMPQ        SI, DI
-	JCS         lines179
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines179
 	JMP         done178
 
 set177:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), R11
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), R11
+	ANDQ $-4, R11
 
 lines180:
-	ANDNQ       SI, R9, R12
-	POPCNTQ     R12, R12
-	ANDL        $0x01, R12
-	NEGQ        R12
-	ANDQ        32(BX), R12
-	ORQ         SI, R12
-	ANDNQ       R12, R8, R13
+	LEAQ        (DI)(SI*1), R12
+	ANDNQ       R12, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	NEGQ        R13
+	ANDQ        40(BX), R13
+	ORQ         R13, R12
+	ANDNQ       R12, R9, R13
 	POPCNTQ     R13, R13
 	ANDL        $0x01, R13
 	SHLL        $0x08, R13
 	MOVQ        R12, R14
-	XORQ        R10, R14
+	XORQ        R11, R14
 	VMOVUPD     (AX)(R12*8), Y1
 	VPERMILPD   $0x05, (AX)(R14*8), Y1
 	VMOVUPD     (CX)(R12*8), Y2
@@ -3778,41 +3782,41 @@ lines180:
 	VPERMILPD   $0x05, (CX)(R14*8), Y3
 	VMULPD      Y2, Y1, Y1
 	VFMADD231PD 160(DX)(R13*1), Y1, Y0
-	LEAQ        8(SI)(R11*1), SI
-	ANDNQ       SI, R11, SI
-	CMPQ        SI, DI
-	JCS         lines180
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines180
 
 done178:
 	JMP done176
 
 set175:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set181
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-4, R10
-	MOVQ  24(BX), R11
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), R11
+	ANDQ  $-4, R11
 
 lines183:
-	ANDNQ       SI, R9, R12
-	POPCNTQ     R12, R12
-	ANDL        $0x01, R12
-	NEGQ        R12
-	ANDQ        32(BX), R12
-	ORQ         SI, R12
-	ANDNQ       R12, R8, R13
+	LEAQ        (DI)(SI*1), R12
+	ANDNQ       R12, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	NEGQ        R13
+	ANDQ        40(BX), R13
+	ORQ         R13, R12
+	ANDNQ       R12, R9, R13
 	POPCNTQ     R13, R13
 	ANDL        $0x01, R13
 	SHLL        $0x08, R13
 	MOVQ        R12, R14
-	XORQ        R10, R14
+	XORQ        R11, R14
 	VMOVUPD     (AX)(R12*8), Y1
 	VMOVUPD     (AX)(R14*8), Y1
 	VPERM2F128  $0x01, Y1, Y1, Y1
@@ -3830,37 +3834,37 @@ lines183:
 	VPERM2F128  $0x01, Y3, Y3, Y3
 	VMULPD      Y2, Y1, Y1
 	VFMADD231PD 160(DX)(R13*1), Y1, Y0
-	LEAQ        8(SI)(R11*1), SI
-	ANDNQ       SI, R11, SI
-	CMPQ        SI, DI
-	JCS         lines183
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines183
 	JMP         done182
 
 set181:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), R11
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), R11
+	ANDQ $-4, R11
 
 lines184:
-	ANDNQ       SI, R9, R12
-	POPCNTQ     R12, R12
-	ANDL        $0x01, R12
-	NEGQ        R12
-	ANDQ        32(BX), R12
-	ORQ         SI, R12
-	ANDNQ       R12, R8, R13
+	LEAQ        (DI)(SI*1), R12
+	ANDNQ       R12, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	NEGQ        R13
+	ANDQ        40(BX), R13
+	ORQ         R13, R12
+	ANDNQ       R12, R9, R13
 	POPCNTQ     R13, R13
 	ANDL        $0x01, R13
 	SHLL        $0x08, R13
 	MOVQ        R12, R14
-	XORQ        R10, R14
+	XORQ        R11, R14
 	VMOVUPD     (AX)(R12*8), Y1
 	VPERMPD     $0x1b, (AX)(R14*8), Y1
 	VMOVUPD     (CX)(R12*8), Y2
@@ -3874,44 +3878,44 @@ lines184:
 	VPERMPD     $0x1b, (CX)(R14*8), Y3
 	VMULPD      Y2, Y1, Y1
 	VFMADD231PD 160(DX)(R13*1), Y1, Y0
-	LEAQ        8(SI)(R11*1), SI
-	ANDNQ       SI, R11, SI
-	CMPQ        SI, DI
-	JCS         lines184
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines184
 
 done182:
 done176:
 	JMP done174
 
 set173:
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set185
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set187
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-4, R10
-	MOVQ  24(BX), R11
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), R11
+	ANDQ  $-4, R11
 
 lines189:
-	ANDNQ        SI, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(BX), R12
-	ORQ          SI, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(SI*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(BX), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VMOVUPD      (AX)(R14*8), Y2
 	VMOVUPD      (CX)(R12*8), Y3
@@ -3927,37 +3931,37 @@ lines189:
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
 	VFMADD231PD  160(DX)(R13*1), Y2, Y0
-	LEAQ         8(SI)(R11*1), SI
-	ANDNQ        SI, R11, SI
-	CMPQ         SI, DI
-	JCS          lines189
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines189
 	JMP          done188
 
 set187:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), R11
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), R11
+	ANDQ $-4, R11
 
 lines190:
-	ANDNQ        SI, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(BX), R12
-	ORQ          SI, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(SI*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(BX), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VPERMILPD    $0x05, (AX)(R14*8), Y2
 	VMOVUPD      (CX)(R12*8), Y3
@@ -3973,41 +3977,41 @@ lines190:
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
 	VFMADD231PD  160(DX)(R13*1), Y2, Y0
-	LEAQ         8(SI)(R11*1), SI
-	ANDNQ        SI, R11, SI
-	CMPQ         SI, DI
-	JCS          lines190
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines190
 
 done188:
 	JMP done186
 
 set185:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set191
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-4, R10
-	MOVQ  24(BX), R11
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), R11
+	ANDQ  $-4, R11
 
 lines193:
-	ANDNQ        SI, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(BX), R12
-	ORQ          SI, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(SI*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(BX), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VMOVUPD      (AX)(R14*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
@@ -4027,37 +4031,37 @@ lines193:
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
 	VFMADD231PD  160(DX)(R13*1), Y2, Y0
-	LEAQ         8(SI)(R11*1), SI
-	ANDNQ        SI, R11, SI
-	CMPQ         SI, DI
-	JCS          lines193
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines193
 	JMP          done192
 
 set191:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), R11
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), R11
+	ANDQ $-4, R11
 
 lines194:
-	ANDNQ        SI, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(BX), R12
-	ORQ          SI, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(SI*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(BX), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Y1
 	VPERMPD      $0x1b, (AX)(R14*8), Y2
 	VMOVUPD      (CX)(R12*8), Y3
@@ -4073,10 +4077,9 @@ lines194:
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
 	VFMADD231PD  160(DX)(R13*1), Y2, Y0
-	LEAQ         8(SI)(R11*1), SI
-	ANDNQ        SI, R11, SI
-	CMPQ         SI, DI
-	JCS          lines194
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines194
 
 done192:
 done186:
@@ -4124,384 +4127,384 @@ set147:
 	VXORPD       Y1, Y2, Y2
 	VMOVUPD      Y1, 672(DX)
 	VMOVUPD      Y2, 928(DX)
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set195
-	TESTQ        $0x00000002, 40(BX)
+	TESTQ        $0x00000002, 48(BX)
 	JNZ          set197
-	TESTQ        $0x00000001, 40(BX)
+	TESTQ        $0x00000001, 48(BX)
 	JNZ          set199
-	MOVQ         base+96(FP), SI
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         SI, DI
-	MOVQ         8(BX), R8
-	NOTQ         R8
-	MOVQ         16(BX), R9
+	XORL         SI, SI
+	MOVQ         base+96(FP), DI
+	ORQ          24(BX), DI
+	MOVQ         32(BX), R8
+	MOVQ         8(BX), R9
 	NOTQ         R9
-	MOVQ         (BX), R10
-	ANDQ         $-4, R10
-	MOVQ         24(BX), BX
+	MOVQ         16(BX), R10
+	NOTQ         R10
+	MOVQ         (BX), BX
+	ANDQ         $-4, BX
 
 lines201:
-	ANDNQ       SI, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	SHLL        $0x08, R11
-	ANDNQ       SI, R9, R12
+	LEAQ        (DI)(SI*1), R11
+	ANDNQ       R11, R9, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
-	SHLL        $0x09, R12
-	ORQ         R12, R11
-	MOVQ        SI, R12
-	XORQ        R10, R12
-	VMOVUPD     (AX)(SI*8), Y1
-	VMOVUPD     (AX)(R12*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VMOVUPD     (CX)(R12*8), Y3
+	SHLL        $0x08, R12
+	ANDNQ       R11, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	SHLL        $0x09, R13
+	ORQ         R13, R12
+	MOVQ        R11, R13
+	XORQ        BX, R13
+	VMOVUPD     (AX)(R11*8), Y1
+	VMOVUPD     (AX)(R13*8), Y1
+	VMOVUPD     (CX)(R11*8), Y2
+	VMOVUPD     (CX)(R13*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R11*1), Y1, Y0
-	XORQ        $0x04, R12
-	VMOVUPD     32(AX)(SI*8), Y1
-	VMOVUPD     (AX)(R12*8), Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VMOVUPD     (CX)(R12*8), Y3
+	VFMADD231PD 128(DX)(R12*1), Y1, Y0
+	XORQ        $0x04, R13
+	VMOVUPD     32(AX)(R11*8), Y1
+	VMOVUPD     (AX)(R13*8), Y1
+	VMOVUPD     32(CX)(R11*8), Y2
+	VMOVUPD     (CX)(R13*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R11*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines201
+	VFMADD231PD 160(DX)(R12*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines201
 	JMP         done200
 
 set199:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines202:
-	ANDNQ       SI, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	SHLL        $0x08, R11
-	ANDNQ       SI, R9, R12
+	LEAQ        (DI)(SI*1), R11
+	ANDNQ       R11, R9, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
-	SHLL        $0x09, R12
-	ORQ         R12, R11
-	MOVQ        SI, R12
-	XORQ        R10, R12
-	VMOVUPD     (AX)(SI*8), Y1
-	VPERMILPD   $0x05, (AX)(R12*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VPERMILPD   $0x05, (CX)(R12*8), Y3
+	SHLL        $0x08, R12
+	ANDNQ       R11, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	SHLL        $0x09, R13
+	ORQ         R13, R12
+	MOVQ        R11, R13
+	XORQ        BX, R13
+	VMOVUPD     (AX)(R11*8), Y1
+	VPERMILPD   $0x05, (AX)(R13*8), Y1
+	VMOVUPD     (CX)(R11*8), Y2
+	VPERMILPD   $0x05, (CX)(R13*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R11*1), Y1, Y0
-	XORQ        $0x04, R12
-	VMOVUPD     32(AX)(SI*8), Y1
-	VPERMILPD   $0x05, (AX)(R12*8), Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VPERMILPD   $0x05, (CX)(R12*8), Y3
+	VFMADD231PD 128(DX)(R12*1), Y1, Y0
+	XORQ        $0x04, R13
+	VMOVUPD     32(AX)(R11*8), Y1
+	VPERMILPD   $0x05, (AX)(R13*8), Y1
+	VMOVUPD     32(CX)(R11*8), Y2
+	VPERMILPD   $0x05, (CX)(R13*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R11*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines202
+	VFMADD231PD 160(DX)(R12*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines202
 
 done200:
 	JMP done198
 
 set197:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set203
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-4, R10
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines205:
-	ANDNQ       SI, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	SHLL        $0x08, R11
-	ANDNQ       SI, R9, R12
+	LEAQ        (DI)(SI*1), R11
+	ANDNQ       R11, R9, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
-	SHLL        $0x09, R12
-	ORQ         R12, R11
-	MOVQ        SI, R12
-	XORQ        R10, R12
-	VMOVUPD     (AX)(SI*8), Y1
-	VMOVUPD     (AX)(R12*8), Y1
+	SHLL        $0x08, R12
+	ANDNQ       R11, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	SHLL        $0x09, R13
+	ORQ         R13, R12
+	MOVQ        R11, R13
+	XORQ        BX, R13
+	VMOVUPD     (AX)(R11*8), Y1
+	VMOVUPD     (AX)(R13*8), Y1
 	VPERM2F128  $0x01, Y1, Y1, Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VMOVUPD     (CX)(R12*8), Y3
+	VMOVUPD     (CX)(R11*8), Y2
+	VMOVUPD     (CX)(R13*8), Y3
 	VPERM2F128  $0x01, Y3, Y3, Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R11*1), Y1, Y0
-	XORQ        $0x04, R12
-	VMOVUPD     32(AX)(SI*8), Y1
-	VMOVUPD     (AX)(R12*8), Y1
+	VFMADD231PD 128(DX)(R12*1), Y1, Y0
+	XORQ        $0x04, R13
+	VMOVUPD     32(AX)(R11*8), Y1
+	VMOVUPD     (AX)(R13*8), Y1
 	VPERM2F128  $0x01, Y1, Y1, Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VMOVUPD     (CX)(R12*8), Y3
+	VMOVUPD     32(CX)(R11*8), Y2
+	VMOVUPD     (CX)(R13*8), Y3
 	VPERM2F128  $0x01, Y3, Y3, Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R11*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines205
+	VFMADD231PD 160(DX)(R12*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines205
 	JMP         done204
 
 set203:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines206:
-	ANDNQ       SI, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	SHLL        $0x08, R11
-	ANDNQ       SI, R9, R12
+	LEAQ        (DI)(SI*1), R11
+	ANDNQ       R11, R9, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
-	SHLL        $0x09, R12
-	ORQ         R12, R11
-	MOVQ        SI, R12
-	XORQ        R10, R12
-	VMOVUPD     (AX)(SI*8), Y1
-	VPERMPD     $0x1b, (AX)(R12*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
-	VPERMPD     $0x1b, (CX)(R12*8), Y3
+	SHLL        $0x08, R12
+	ANDNQ       R11, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	SHLL        $0x09, R13
+	ORQ         R13, R12
+	MOVQ        R11, R13
+	XORQ        BX, R13
+	VMOVUPD     (AX)(R11*8), Y1
+	VPERMPD     $0x1b, (AX)(R13*8), Y1
+	VMOVUPD     (CX)(R11*8), Y2
+	VPERMPD     $0x1b, (CX)(R13*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 128(DX)(R11*1), Y1, Y0
-	XORQ        $0x04, R12
-	VMOVUPD     32(AX)(SI*8), Y1
-	VPERMPD     $0x1b, (AX)(R12*8), Y1
-	VMOVUPD     32(CX)(SI*8), Y2
-	VPERMPD     $0x1b, (CX)(R12*8), Y3
+	VFMADD231PD 128(DX)(R12*1), Y1, Y0
+	XORQ        $0x04, R13
+	VMOVUPD     32(AX)(R11*8), Y1
+	VPERMPD     $0x1b, (AX)(R13*8), Y1
+	VMOVUPD     32(CX)(R11*8), Y2
+	VPERMPD     $0x1b, (CX)(R13*8), Y3
 	VMULPD      Y2, Y1, Y1
-	VFMADD231PD 160(DX)(R11*1), Y1, Y0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines206
+	VFMADD231PD 160(DX)(R12*1), Y1, Y0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines206
 
 done204:
 done198:
 	JMP done196
 
 set195:
-	TESTQ $0x00000002, 40(BX)
+	TESTQ $0x00000002, 48(BX)
 	JNZ   set207
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set209
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-4, R10
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines211:
-	ANDNQ        SI, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        SI, R9, R12
+	LEAQ         (DI)(SI*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         SI, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(SI*8), Y1
-	VMOVUPD      (AX)(R12*8), Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         BX, R13
+	VMOVUPD      (AX)(R11*8), Y1
+	VMOVUPD      (AX)(R13*8), Y2
+	VMOVUPD      (CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R11*1), Y2, Y0
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(SI*8), Y1
-	VMOVUPD      (AX)(R12*8), Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	VFMADD231PD  128(DX)(R12*1), Y2, Y0
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y1
+	VMOVUPD      (AX)(R13*8), Y2
+	VMOVUPD      32(CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R11*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines211
+	VFMADD231PD  160(DX)(R12*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines211
 	JMP          done210
 
 set209:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines212:
-	ANDNQ        SI, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        SI, R9, R12
+	LEAQ         (DI)(SI*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         SI, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(SI*8), Y1
-	VPERMILPD    $0x05, (AX)(R12*8), Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VPERMILPD    $0x05, (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         BX, R13
+	VMOVUPD      (AX)(R11*8), Y1
+	VPERMILPD    $0x05, (AX)(R13*8), Y2
+	VMOVUPD      (CX)(R11*8), Y3
+	VPERMILPD    $0x05, (CX)(R13*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R11*1), Y2, Y0
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(SI*8), Y1
-	VPERMILPD    $0x05, (AX)(R12*8), Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VPERMILPD    $0x05, (CX)(R12*8), Y4
+	VFMADD231PD  128(DX)(R12*1), Y2, Y0
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y1
+	VPERMILPD    $0x05, (AX)(R13*8), Y2
+	VMOVUPD      32(CX)(R11*8), Y3
+	VPERMILPD    $0x05, (CX)(R13*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R11*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines212
+	VFMADD231PD  160(DX)(R12*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines212
 
 done210:
 	JMP done208
 
 set207:
-	TESTQ $0x00000001, 40(BX)
+	TESTQ $0x00000001, 48(BX)
 	JNZ   set213
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-4, R10
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), BX
+	ANDQ  $-4, BX
 
 lines215:
-	ANDNQ        SI, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        SI, R9, R12
+	LEAQ         (DI)(SI*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         SI, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(SI*8), Y1
-	VMOVUPD      (AX)(R12*8), Y2
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         BX, R13
+	VMOVUPD      (AX)(R11*8), Y1
+	VMOVUPD      (AX)(R13*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	VMOVUPD      (CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R11*1), Y2, Y0
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(SI*8), Y1
-	VMOVUPD      (AX)(R12*8), Y2
+	VFMADD231PD  128(DX)(R12*1), Y2, Y0
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y1
+	VMOVUPD      (AX)(R13*8), Y2
 	VPERM2F128   $0x01, Y2, Y2, Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VMOVUPD      (CX)(R12*8), Y4
+	VMOVUPD      32(CX)(R11*8), Y3
+	VMOVUPD      (CX)(R13*8), Y4
 	VPERM2F128   $0x01, Y4, Y4, Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R11*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines215
+	VFMADD231PD  160(DX)(R12*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines215
 	JMP          done214
 
 set213:
-	MOVQ base+96(FP), SI
-	MOVQ psi_len+80(FP), DI
-	ADDQ SI, DI
-	MOVQ 8(BX), R8
-	NOTQ R8
-	MOVQ 16(BX), R9
+	XORL SI, SI
+	MOVQ base+96(FP), DI
+	ORQ  24(BX), DI
+	MOVQ 32(BX), R8
+	MOVQ 8(BX), R9
 	NOTQ R9
-	MOVQ (BX), R10
-	ANDQ $-4, R10
-	MOVQ 24(BX), BX
+	MOVQ 16(BX), R10
+	NOTQ R10
+	MOVQ (BX), BX
+	ANDQ $-4, BX
 
 lines216:
-	ANDNQ        SI, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        SI, R9, R12
+	LEAQ         (DI)(SI*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         SI, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(SI*8), Y1
-	VPERMPD      $0x1b, (AX)(R12*8), Y2
-	VMOVUPD      (CX)(SI*8), Y3
-	VPERMPD      $0x1b, (CX)(R12*8), Y4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         BX, R13
+	VMOVUPD      (AX)(R11*8), Y1
+	VPERMPD      $0x1b, (AX)(R13*8), Y2
+	VMOVUPD      (CX)(R11*8), Y3
+	VPERMPD      $0x1b, (CX)(R13*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  128(DX)(R11*1), Y2, Y0
-	XORQ         $0x04, R12
-	VMOVUPD      32(AX)(SI*8), Y1
-	VPERMPD      $0x1b, (AX)(R12*8), Y2
-	VMOVUPD      32(CX)(SI*8), Y3
-	VPERMPD      $0x1b, (CX)(R12*8), Y4
+	VFMADD231PD  128(DX)(R12*1), Y2, Y0
+	XORQ         $0x04, R13
+	VMOVUPD      32(AX)(R11*8), Y1
+	VPERMPD      $0x1b, (AX)(R13*8), Y2
+	VMOVUPD      32(CX)(R11*8), Y3
+	VPERMPD      $0x1b, (CX)(R13*8), Y4
 	VMULPD       Y3, Y2, Y2
 	VFNMADD231PD Y4, Y1, Y2
-	VFMADD231PD  160(DX)(R11*1), Y2, Y0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines216
+	VFMADD231PD  160(DX)(R12*1), Y2, Y0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines216
 
 done214:
 done208:
@@ -5001,7 +5004,7 @@ test240:
 	VZEROUPPER
 	RET
 
-// func forwardAVX512(rotations []struct{flip uint64; sign uint64; control uint64; holes uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64)
+// func forwardAVX512(rotations []struct{flip uint64; sign uint64; control uint64; origin uint64; walk uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64)
 // Requires: AVX, AVX512DQ, AVX512F, BMI, POPCNT
 TEXT ·forwardAVX512(SB), $1096-104
 	MOVQ psi_base+72(FP), AX
@@ -5019,14 +5022,14 @@ next241:
 	CMPQ         DX, BX
 	JCC          done242
 	MOVQ         DX, (SP)
-	IMUL3Q       $0x30, DX, BX
+	IMUL3Q       $0x38, DX, BX
 	MOVQ         rotations_base+0(FP), SI
 	ADDQ         SI, BX
 	MOVQ         cos_base+24(FP), SI
 	VBROADCASTSD (SI)(DX*8), Z0
 	MOVQ         sin_base+48(FP), SI
 	VBROADCASTSD (SI)(DX*8), Z1
-	TESTQ        $0x00000020, 40(BX)
+	TESTQ        $0x00000020, 48(BX)
 	JNZ          set243
 	MOVQ         8(BX), DX
 	ANDQ         $0x07, DX
@@ -5040,271 +5043,273 @@ next241:
 	VMOVUPD      Z2, 64(CX)
 	VMULPD       Z1, Z3, Z1
 	VMOVUPD      Z1, 320(CX)
-	TESTQ        $0x00000010, 40(BX)
+	TESTQ        $0x00000010, 48(BX)
 	JNZ          set245
 	MOVQ         base+96(FP), DX
+	ORQ          24(BX), DX
 	ANDQ         16(BX), DX
 	POPCNTQ      DX, DX
 	TESTQ        $0x00000001, DX
 	JNZ          next241
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set247
-	TESTQ        $0x00000007, 40(BX)
+	TESTQ        $0x00000007, 48(BX)
 	JNZ          set249
-	MOVQ         base+96(FP), DX
-	MOVQ         psi_len+80(FP), SI
-	ADDQ         DX, SI
-	MOVQ         8(BX), DI
-	NOTQ         DI
-	MOVQ         (BX), R8
-	ANDQ         $-8, R8
-	MOVQ         24(BX), BX
+	XORL         DX, DX
+	MOVQ         base+96(FP), SI
+	ORQ          24(BX), SI
+	MOVQ         32(BX), DI
+	MOVQ         8(BX), R8
+	NOTQ         R8
+	MOVQ         (BX), BX
+	ANDQ         $-8, BX
 
 lines251:
-	ANDNQ       DX, DI, R9
-	POPCNTQ     R9, R9
-	ANDL        $0x01, R9
-	SHLL        $0x08, R9
-	MOVQ        DX, R10
-	XORQ        R8, R10
-	VMOVUPD     (AX)(DX*8), Z1
-	VMOVUPD     (AX)(R10*8), Z2
-	VMOVUPD     64(CX)(R9*1), Z3
+	LEAQ        (SI)(DX*1), R9
+	ANDNQ       R9, R8, R10
+	POPCNTQ     R10, R10
+	ANDL        $0x01, R10
+	SHLL        $0x08, R10
+	MOVQ        R9, R11
+	XORQ        BX, R11
+	VMOVUPD     (AX)(R9*8), Z1
+	VMOVUPD     (AX)(R11*8), Z2
+	VMOVUPD     64(CX)(R10*1), Z3
 	VMULPD      Z0, Z1, Z1
 	VFMADD231PD Z3, Z2, Z1
-	VMOVUPD     Z1, (AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines251
+	VMOVUPD     Z1, (AX)(R9*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines251
 	JMP         done250
 
 set249:
-	MOVQ    40(BX), DX
+	MOVQ    48(BX), DX
 	ANDQ    $0x07, DX
 	SHLQ    $0x06, DX
 	LEAQ    partners<>+0(SB), SI
 	ADDQ    SI, DX
 	VMOVUPD (DX), Z1
-	MOVQ    base+96(FP), DX
-	MOVQ    psi_len+80(FP), SI
-	ADDQ    DX, SI
-	MOVQ    8(BX), DI
-	NOTQ    DI
-	MOVQ    (BX), R8
-	ANDQ    $-8, R8
-	MOVQ    24(BX), BX
+	XORL    DX, DX
+	MOVQ    base+96(FP), SI
+	ORQ     24(BX), SI
+	MOVQ    32(BX), DI
+	MOVQ    8(BX), R8
+	NOTQ    R8
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines252:
-	ANDNQ       DX, DI, R9
-	POPCNTQ     R9, R9
-	ANDL        $0x01, R9
-	SHLL        $0x08, R9
-	MOVQ        DX, R10
-	XORQ        R8, R10
-	VMOVUPD     (AX)(DX*8), Z2
-	VPERMPD     (AX)(R10*8), Z1, Z3
-	VMOVUPD     64(CX)(R9*1), Z4
+	LEAQ        (SI)(DX*1), R9
+	ANDNQ       R9, R8, R10
+	POPCNTQ     R10, R10
+	ANDL        $0x01, R10
+	SHLL        $0x08, R10
+	MOVQ        R9, R11
+	XORQ        BX, R11
+	VMOVUPD     (AX)(R9*8), Z2
+	VPERMPD     (AX)(R11*8), Z1, Z3
+	VMOVUPD     64(CX)(R10*1), Z4
 	VMULPD      Z0, Z2, Z2
 	VFMADD231PD Z4, Z3, Z2
-	VMOVUPD     Z2, (AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines252
+	VMOVUPD     Z2, (AX)(R9*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines252
 
 done250:
 	JMP done248
 
 set247:
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set253
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  (BX), R8
-	ANDQ  $-8, R8
-	MOVQ  24(BX), BX
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
+	NOTQ  R8
+	MOVQ  (BX), BX
+	ANDQ  $-8, BX
 
 lines255:
-	ANDNQ        DX, DI, R9
-	POPCNTQ      R9, R9
-	ANDL         $0x01, R9
-	SHLL         $0x08, R9
-	MOVQ         DX, R10
-	XORQ         R8, R10
-	VMOVUPD      (AX)(DX*8), Z1
-	VMOVUPD      (AX)(R10*8), Z2
-	VMOVUPD      64(CX)(R9*1), Z3
+	LEAQ         (SI)(DX*1), R9
+	ANDNQ        R9, R8, R10
+	POPCNTQ      R10, R10
+	ANDL         $0x01, R10
+	SHLL         $0x08, R10
+	MOVQ         R9, R11
+	XORQ         BX, R11
+	VMOVUPD      (AX)(R9*8), Z1
+	VMOVUPD      (AX)(R11*8), Z2
+	VMOVUPD      64(CX)(R10*1), Z3
 	VMULPD       Z0, Z1, Z4
 	VFMADD231PD  Z3, Z2, Z4
-	VMOVUPD      Z4, (AX)(DX*8)
+	VMOVUPD      Z4, (AX)(R9*8)
 	VMULPD       Z0, Z2, Z2
 	VFNMADD231PD Z3, Z1, Z2
-	VMOVUPD      Z2, (AX)(R10*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines255
+	VMOVUPD      Z2, (AX)(R11*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines255
 	JMP          done254
 
 set253:
-	MOVQ    40(BX), DX
+	MOVQ    48(BX), DX
 	ANDQ    $0x07, DX
 	SHLQ    $0x06, DX
 	LEAQ    partners<>+0(SB), SI
 	ADDQ    SI, DX
 	VMOVUPD (DX), Z1
-	MOVQ    base+96(FP), DX
-	MOVQ    psi_len+80(FP), SI
-	ADDQ    DX, SI
-	MOVQ    8(BX), DI
-	NOTQ    DI
-	MOVQ    (BX), R8
-	ANDQ    $-8, R8
-	MOVQ    24(BX), BX
+	XORL    DX, DX
+	MOVQ    base+96(FP), SI
+	ORQ     24(BX), SI
+	MOVQ    32(BX), DI
+	MOVQ    8(BX), R8
+	NOTQ    R8
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines256:
-	ANDNQ        DX, DI, R9
-	POPCNTQ      R9, R9
-	ANDL         $0x01, R9
-	SHLL         $0x08, R9
-	MOVQ         DX, R10
-	XORQ         R8, R10
-	VMOVUPD      (AX)(DX*8), Z2
-	VPERMPD      (AX)(R10*8), Z1, Z3
-	VMOVUPD      64(CX)(R9*1), Z4
+	LEAQ         (SI)(DX*1), R9
+	ANDNQ        R9, R8, R10
+	POPCNTQ      R10, R10
+	ANDL         $0x01, R10
+	SHLL         $0x08, R10
+	MOVQ         R9, R11
+	XORQ         BX, R11
+	VMOVUPD      (AX)(R9*8), Z2
+	VPERMPD      (AX)(R11*8), Z1, Z3
+	VMOVUPD      64(CX)(R10*1), Z4
 	VMULPD       Z0, Z2, Z5
 	VFMADD231PD  Z4, Z3, Z5
-	VMOVUPD      Z5, (AX)(DX*8)
+	VMOVUPD      Z5, (AX)(R9*8)
 	VMULPD       Z0, Z3, Z3
 	VFNMADD231PD Z4, Z2, Z3
 	VPERMPD      Z3, Z1, Z2
-	VMOVUPD      Z2, (AX)(R10*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines256
+	VMOVUPD      Z2, (AX)(R11*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines256
 
 done254:
 done248:
 	JMP done246
 
 set245:
-	TESTQ $0x00000008, 40(BX)
+	TESTQ $0x00000008, 48(BX)
 	JNZ   set257
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set259
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-8, R9
-	MOVQ  24(BX), R10
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), R10
+	ANDQ  $-8, R10
 
 lines261:
-	ANDNQ       DX, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	NEGQ        R11
-	ANDQ        32(BX), R11
-	ORQ         DX, R11
-	ANDNQ       R11, DI, R12
+	LEAQ        (SI)(DX*1), R11
+	ANDNQ       R11, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	NEGQ        R12
+	ANDQ        40(BX), R12
+	ORQ         R12, R11
+	ANDNQ       R11, R8, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
 	SHLL        $0x08, R12
 	MOVQ        R11, R13
-	XORQ        R9, R13
+	XORQ        R10, R13
 	VMOVUPD     (AX)(R11*8), Z1
 	VMOVUPD     (AX)(R13*8), Z2
 	VMOVUPD     64(CX)(R12*1), Z3
 	VMULPD      Z0, Z1, Z1
 	VFMADD231PD Z3, Z2, Z1
 	VMOVUPD     Z1, (AX)(R11*8)
-	LEAQ        8(DX)(R10*1), DX
-	ANDNQ       DX, R10, DX
-	CMPQ        DX, SI
-	JCS         lines261
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines261
 	JMP         done260
 
 set259:
-	MOVQ    40(BX), DX
+	MOVQ    48(BX), DX
 	ANDQ    $0x07, DX
 	SHLQ    $0x06, DX
 	LEAQ    partners<>+0(SB), SI
 	ADDQ    SI, DX
 	VMOVUPD (DX), Z1
-	MOVQ    base+96(FP), DX
-	MOVQ    psi_len+80(FP), SI
-	ADDQ    DX, SI
-	MOVQ    8(BX), DI
-	NOTQ    DI
-	MOVQ    16(BX), R8
+	XORL    DX, DX
+	MOVQ    base+96(FP), SI
+	ORQ     24(BX), SI
+	MOVQ    32(BX), DI
+	MOVQ    8(BX), R8
 	NOTQ    R8
-	MOVQ    (BX), R9
-	ANDQ    $-8, R9
-	MOVQ    24(BX), R10
+	MOVQ    16(BX), R9
+	NOTQ    R9
+	MOVQ    (BX), R10
+	ANDQ    $-8, R10
 
 lines262:
-	ANDNQ       DX, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	NEGQ        R11
-	ANDQ        32(BX), R11
-	ORQ         DX, R11
-	ANDNQ       R11, DI, R12
+	LEAQ        (SI)(DX*1), R11
+	ANDNQ       R11, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	NEGQ        R12
+	ANDQ        40(BX), R12
+	ORQ         R12, R11
+	ANDNQ       R11, R8, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
 	SHLL        $0x08, R12
 	MOVQ        R11, R13
-	XORQ        R9, R13
+	XORQ        R10, R13
 	VMOVUPD     (AX)(R11*8), Z2
 	VPERMPD     (AX)(R13*8), Z1, Z3
 	VMOVUPD     64(CX)(R12*1), Z4
 	VMULPD      Z0, Z2, Z2
 	VFMADD231PD Z4, Z3, Z2
 	VMOVUPD     Z2, (AX)(R11*8)
-	LEAQ        8(DX)(R10*1), DX
-	ANDNQ       DX, R10, DX
-	CMPQ        DX, SI
-	JCS         lines262
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines262
 
 done260:
 	JMP done258
 
 set257:
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set263
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-8, R9
-	MOVQ  24(BX), R10
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), R10
+	ANDQ  $-8, R10
 
 lines265:
-	ANDNQ        DX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	NEGQ         R11
-	ANDQ         32(BX), R11
-	ORQ          DX, R11
-	ANDNQ        R11, DI, R12
+	LEAQ         (SI)(DX*1), R11
+	ANDNQ        R11, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	NEGQ         R12
+	ANDQ         40(BX), R12
+	ORQ          R12, R11
+	ANDNQ        R11, R8, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
 	SHLL         $0x08, R12
 	MOVQ         R11, R13
-	XORQ         R9, R13
+	XORQ         R10, R13
 	VMOVUPD      (AX)(R11*8), Z1
 	VMOVUPD      (AX)(R13*8), Z2
 	VMOVUPD      64(CX)(R12*1), Z3
@@ -5314,43 +5319,43 @@ lines265:
 	VMULPD       Z0, Z2, Z2
 	VFNMADD231PD Z3, Z1, Z2
 	VMOVUPD      Z2, (AX)(R13*8)
-	LEAQ         8(DX)(R10*1), DX
-	ANDNQ        DX, R10, DX
-	CMPQ         DX, SI
-	JCS          lines265
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines265
 	JMP          done264
 
 set263:
-	MOVQ    40(BX), DX
+	MOVQ    48(BX), DX
 	ANDQ    $0x07, DX
 	SHLQ    $0x06, DX
 	LEAQ    partners<>+0(SB), SI
 	ADDQ    SI, DX
 	VMOVUPD (DX), Z1
-	MOVQ    base+96(FP), DX
-	MOVQ    psi_len+80(FP), SI
-	ADDQ    DX, SI
-	MOVQ    8(BX), DI
-	NOTQ    DI
-	MOVQ    16(BX), R8
+	XORL    DX, DX
+	MOVQ    base+96(FP), SI
+	ORQ     24(BX), SI
+	MOVQ    32(BX), DI
+	MOVQ    8(BX), R8
 	NOTQ    R8
-	MOVQ    (BX), R9
-	ANDQ    $-8, R9
-	MOVQ    24(BX), R10
+	MOVQ    16(BX), R9
+	NOTQ    R9
+	MOVQ    (BX), R10
+	ANDQ    $-8, R10
 
 lines266:
-	ANDNQ        DX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	NEGQ         R11
-	ANDQ         32(BX), R11
-	ORQ          DX, R11
-	ANDNQ        R11, DI, R12
+	LEAQ         (SI)(DX*1), R11
+	ANDNQ        R11, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	NEGQ         R12
+	ANDQ         40(BX), R12
+	ORQ          R12, R11
+	ANDNQ        R11, R8, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
 	SHLL         $0x08, R12
 	MOVQ         R11, R13
-	XORQ         R9, R13
+	XORQ         R10, R13
 	VMOVUPD      (AX)(R11*8), Z2
 	VPERMPD      (AX)(R13*8), Z1, Z3
 	VMOVUPD      64(CX)(R12*1), Z4
@@ -5361,10 +5366,9 @@ lines266:
 	VFNMADD231PD Z4, Z2, Z3
 	VPERMPD      Z3, Z1, Z2
 	VMOVUPD      Z2, (AX)(R13*8)
-	LEAQ         8(DX)(R10*1), DX
-	ANDNQ        DX, R10, DX
-	CMPQ         DX, SI
-	JCS          lines266
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines266
 
 done264:
 done258:
@@ -5409,178 +5413,178 @@ set243:
 	VFMADD231PD  Z0, Z4, Z1
 	VMOVUPD      Z1, 512(CX)
 	VMOVUPD      Z1, 768(CX)
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set267
-	TESTQ        $0x00000007, 40(BX)
+	TESTQ        $0x00000007, 48(BX)
 	JNZ          set269
-	MOVQ         base+96(FP), DX
-	MOVQ         psi_len+80(FP), SI
-	ADDQ         DX, SI
-	MOVQ         8(BX), DI
-	NOTQ         DI
-	MOVQ         16(BX), R8
+	XORL         DX, DX
+	MOVQ         base+96(FP), SI
+	ORQ          24(BX), SI
+	MOVQ         32(BX), DI
+	MOVQ         8(BX), R8
 	NOTQ         R8
-	MOVQ         (BX), R9
-	ANDQ         $-8, R9
-	MOVQ         24(BX), BX
+	MOVQ         16(BX), R9
+	NOTQ         R9
+	MOVQ         (BX), BX
+	ANDQ         $-8, BX
 
 lines271:
-	ANDNQ       DX, DI, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	ANDNQ       DX, R8, R11
+	LEAQ        (SI)(DX*1), R10
+	ANDNQ       R10, R8, R11
 	POPCNTQ     R11, R11
 	ANDL        $0x01, R11
-	SHLL        $0x09, R11
-	ORQ         R11, R10
-	MOVQ        DX, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(DX*8), Z0
-	VMOVUPD     (AX)(R11*8), Z1
-	VMOVUPD     64(CX)(R10*1), Z2
-	VMOVUPD     (CX)(R10*1), Z3
+	SHLL        $0x08, R11
+	ANDNQ       R10, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	SHLL        $0x09, R12
+	ORQ         R12, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Z0
+	VMOVUPD     (AX)(R12*8), Z1
+	VMOVUPD     64(CX)(R11*1), Z2
+	VMOVUPD     (CX)(R11*1), Z3
 	VMULPD      Z3, Z0, Z0
 	VFMADD231PD Z2, Z1, Z0
-	VMOVUPD     Z0, (AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines271
+	VMOVUPD     Z0, (AX)(R10*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines271
 	JMP         done270
 
 set269:
-	MOVQ    40(BX), DX
+	MOVQ    48(BX), DX
 	ANDQ    $0x07, DX
 	SHLQ    $0x06, DX
 	LEAQ    partners<>+0(SB), SI
 	ADDQ    SI, DX
 	VMOVUPD (DX), Z0
-	MOVQ    base+96(FP), DX
-	MOVQ    psi_len+80(FP), SI
-	ADDQ    DX, SI
-	MOVQ    8(BX), DI
-	NOTQ    DI
-	MOVQ    16(BX), R8
+	XORL    DX, DX
+	MOVQ    base+96(FP), SI
+	ORQ     24(BX), SI
+	MOVQ    32(BX), DI
+	MOVQ    8(BX), R8
 	NOTQ    R8
-	MOVQ    (BX), R9
-	ANDQ    $-8, R9
-	MOVQ    24(BX), BX
+	MOVQ    16(BX), R9
+	NOTQ    R9
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines272:
-	ANDNQ       DX, DI, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	ANDNQ       DX, R8, R11
+	LEAQ        (SI)(DX*1), R10
+	ANDNQ       R10, R8, R11
 	POPCNTQ     R11, R11
 	ANDL        $0x01, R11
-	SHLL        $0x09, R11
-	ORQ         R11, R10
-	MOVQ        DX, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(DX*8), Z1
-	VPERMPD     (AX)(R11*8), Z0, Z2
-	VMOVUPD     64(CX)(R10*1), Z3
-	VMOVUPD     (CX)(R10*1), Z4
+	SHLL        $0x08, R11
+	ANDNQ       R10, R9, R12
+	POPCNTQ     R12, R12
+	ANDL        $0x01, R12
+	SHLL        $0x09, R12
+	ORQ         R12, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Z1
+	VPERMPD     (AX)(R12*8), Z0, Z2
+	VMOVUPD     64(CX)(R11*1), Z3
+	VMOVUPD     (CX)(R11*1), Z4
 	VMULPD      Z4, Z1, Z1
 	VFMADD231PD Z3, Z2, Z1
-	VMOVUPD     Z1, (AX)(DX*8)
-	LEAQ        8(DX)(BX*1), DX
-	ANDNQ       DX, BX, DX
-	CMPQ        DX, SI
-	JCS         lines272
+	VMOVUPD     Z1, (AX)(R10*8)
+	SUBQ        DI, DX
+	ANDQ        DI, DX
+	JNZ         lines272
 
 done270:
 	JMP done268
 
 set267:
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set273
-	MOVQ  base+96(FP), DX
-	MOVQ  psi_len+80(FP), SI
-	ADDQ  DX, SI
-	MOVQ  8(BX), DI
-	NOTQ  DI
-	MOVQ  16(BX), R8
+	XORL  DX, DX
+	MOVQ  base+96(FP), SI
+	ORQ   24(BX), SI
+	MOVQ  32(BX), DI
+	MOVQ  8(BX), R8
 	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-8, R9
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-8, BX
 
 lines275:
-	ANDNQ        DX, DI, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	ANDNQ        DX, R8, R11
+	LEAQ         (SI)(DX*1), R10
+	ANDNQ        R10, R8, R11
 	POPCNTQ      R11, R11
 	ANDL         $0x01, R11
-	SHLL         $0x09, R11
-	ORQ          R11, R10
-	MOVQ         DX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(DX*8), Z0
-	VMOVUPD      (AX)(R11*8), Z1
-	VMOVUPD      64(CX)(R10*1), Z2
-	VMOVUPD      (CX)(R10*1), Z3
+	SHLL         $0x08, R11
+	ANDNQ        R10, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	SHLL         $0x09, R12
+	ORQ          R12, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Z0
+	VMOVUPD      (AX)(R12*8), Z1
+	VMOVUPD      64(CX)(R11*1), Z2
+	VMOVUPD      (CX)(R11*1), Z3
 	VMULPD       Z3, Z0, Z4
 	VFMADD231PD  Z2, Z1, Z4
-	VMOVUPD      Z4, (AX)(DX*8)
+	VMOVUPD      Z4, (AX)(R10*8)
 	VMULPD       Z3, Z1, Z1
 	VFNMADD231PD Z2, Z0, Z1
-	VMOVUPD      Z1, (AX)(R11*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines275
+	VMOVUPD      Z1, (AX)(R12*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines275
 	JMP          done274
 
 set273:
-	MOVQ    40(BX), DX
+	MOVQ    48(BX), DX
 	ANDQ    $0x07, DX
 	SHLQ    $0x06, DX
 	LEAQ    partners<>+0(SB), SI
 	ADDQ    SI, DX
 	VMOVUPD (DX), Z0
-	MOVQ    base+96(FP), DX
-	MOVQ    psi_len+80(FP), SI
-	ADDQ    DX, SI
-	MOVQ    8(BX), DI
-	NOTQ    DI
-	MOVQ    16(BX), R8
+	XORL    DX, DX
+	MOVQ    base+96(FP), SI
+	ORQ     24(BX), SI
+	MOVQ    32(BX), DI
+	MOVQ    8(BX), R8
 	NOTQ    R8
-	MOVQ    (BX), R9
-	ANDQ    $-8, R9
-	MOVQ    24(BX), BX
+	MOVQ    16(BX), R9
+	NOTQ    R9
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines276:
-	ANDNQ        DX, DI, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	ANDNQ        DX, R8, R11
+	LEAQ         (SI)(DX*1), R10
+	ANDNQ        R10, R8, R11
 	POPCNTQ      R11, R11
 	ANDL         $0x01, R11
-	SHLL         $0x09, R11
-	ORQ          R11, R10
-	MOVQ         DX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(DX*8), Z1
-	VPERMPD      (AX)(R11*8), Z0, Z2
-	VMOVUPD      64(CX)(R10*1), Z3
-	VMOVUPD      (CX)(R10*1), Z4
+	SHLL         $0x08, R11
+	ANDNQ        R10, R9, R12
+	POPCNTQ      R12, R12
+	ANDL         $0x01, R12
+	SHLL         $0x09, R12
+	ORQ          R12, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Z1
+	VPERMPD      (AX)(R12*8), Z0, Z2
+	VMOVUPD      64(CX)(R11*1), Z3
+	VMOVUPD      (CX)(R11*1), Z4
 	VMULPD       Z4, Z1, Z5
 	VFMADD231PD  Z3, Z2, Z5
-	VMOVUPD      Z5, (AX)(DX*8)
+	VMOVUPD      Z5, (AX)(R10*8)
 	VMULPD       Z4, Z2, Z2
 	VFNMADD231PD Z3, Z1, Z2
 	VPERMPD      Z2, Z0, Z1
-	VMOVUPD      Z1, (AX)(R11*8)
-	LEAQ         8(DX)(BX*1), DX
-	ANDNQ        DX, BX, DX
-	CMPQ         DX, SI
-	JCS          lines276
+	VMOVUPD      Z1, (AX)(R12*8)
+	SUBQ         DI, DX
+	ANDQ         DI, DX
+	JNZ          lines276
 
 done274:
 done268:
@@ -5591,7 +5595,7 @@ done242:
 	VZEROUPPER
 	RET
 
-// func backwardAVX512(rotations []struct{flip uint64; sign uint64; control uint64; holes uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
+// func backwardAVX512(rotations []struct{flip uint64; sign uint64; control uint64; origin uint64; walk uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
 // Requires: AVX, AVX512DQ, AVX512F, BMI, POPCNT
 TEXT ·backwardAVX512(SB), $1096-152
 	MOVQ psi_base+72(FP), AX
@@ -5612,7 +5616,7 @@ next277:
 	CMPQ         BX, SI
 	JCC          done278
 	MOVQ         BX, (SP)
-	IMUL3Q       $0x30, BX, SI
+	IMUL3Q       $0x38, BX, SI
 	MOVQ         rotations_base+0(FP), DI
 	ADDQ         DI, SI
 	MOVQ         cos_base+24(FP), DI
@@ -5620,7 +5624,7 @@ next277:
 	MOVQ         sin_base+48(FP), DI
 	VBROADCASTSD (DI)(BX*8), Z1
 	VXORPD       Z2, Z2, Z2
-	TESTQ        $0x00000020, 40(SI)
+	TESTQ        $0x00000020, 48(SI)
 	JNZ          set279
 	MOVQ         8(SI), BX
 	ANDQ         $0x07, BX
@@ -5636,224 +5640,226 @@ next277:
 	VMULPD       Z1, Z4, Z1
 	VMOVUPD      Z1, 320(DX)
 	VMOVUPD      Z4, 384(DX)
-	TESTQ        $0x00000010, 40(SI)
+	TESTQ        $0x00000010, 48(SI)
 	JNZ          set281
 	MOVQ         base+96(FP), BX
+	ORQ          24(SI), BX
 	ANDQ         16(SI), BX
 	POPCNTQ      BX, BX
 	TESTQ        $0x00000001, BX
 	JNZ          next277
-	TESTQ        $0x00000008, 40(SI)
+	TESTQ        $0x00000008, 48(SI)
 	JNZ          set283
-	TESTQ        $0x00000007, 40(SI)
+	TESTQ        $0x00000007, 48(SI)
 	JNZ          set285
-	MOVQ         base+96(FP), BX
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         BX, DI
-	MOVQ         8(SI), R8
-	NOTQ         R8
-	MOVQ         (SI), R9
-	ANDQ         $-8, R9
-	MOVQ         24(SI), SI
+	XORL         BX, BX
+	MOVQ         base+96(FP), DI
+	ORQ          24(SI), DI
+	MOVQ         32(SI), R8
+	MOVQ         8(SI), R9
+	NOTQ         R9
+	MOVQ         (SI), SI
+	ANDQ         $-8, SI
 
 lines287:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Z1
-	VMOVUPD      (AX)(R11*8), Z3
-	VMOVUPD      (CX)(BX*8), Z4
-	VMOVUPD      (CX)(R11*8), Z5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Z1
+	VMOVUPD      (AX)(R12*8), Z3
+	VMOVUPD      (CX)(R10*8), Z4
+	VMOVUPD      (CX)(R12*8), Z5
 	VMULPD       Z4, Z3, Z6
-	VFMADD231PD  128(DX)(R10*1), Z6, Z2
-	VMOVUPD      64(DX)(R10*1), Z6
+	VFMADD231PD  128(DX)(R11*1), Z6, Z2
+	VMOVUPD      64(DX)(R11*1), Z6
 	VMULPD       Z0, Z1, Z1
 	VFNMADD231PD Z6, Z3, Z1
 	VMULPD       Z0, Z4, Z3
 	VFNMADD231PD Z6, Z5, Z3
-	VMOVUPD      Z1, (AX)(BX*8)
-	VMOVUPD      Z3, (CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines287
+	VMOVUPD      Z1, (AX)(R10*8)
+	VMOVUPD      Z3, (CX)(R10*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines287
 	JMP          done286
 
 set285:
-	MOVQ    40(SI), BX
+	MOVQ    48(SI), BX
 	ANDQ    $0x07, BX
 	SHLQ    $0x06, BX
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, BX
 	VMOVUPD (BX), Z1
-	MOVQ    base+96(FP), BX
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    BX, DI
-	MOVQ    8(SI), R8
-	NOTQ    R8
-	MOVQ    (SI), R9
-	ANDQ    $-8, R9
-	MOVQ    24(SI), SI
+	XORL    BX, BX
+	MOVQ    base+96(FP), DI
+	ORQ     24(SI), DI
+	MOVQ    32(SI), R8
+	MOVQ    8(SI), R9
+	NOTQ    R9
+	MOVQ    (SI), SI
+	ANDQ    $-8, SI
 
 lines288:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Z3
-	VPERMPD      (AX)(R11*8), Z1, Z4
-	VMOVUPD      (CX)(BX*8), Z5
-	VPERMPD      (CX)(R11*8), Z1, Z6
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Z3
+	VPERMPD      (AX)(R12*8), Z1, Z4
+	VMOVUPD      (CX)(R10*8), Z5
+	VPERMPD      (CX)(R12*8), Z1, Z6
 	VMULPD       Z5, Z4, Z7
-	VFMADD231PD  128(DX)(R10*1), Z7, Z2
-	VMOVUPD      64(DX)(R10*1), Z7
+	VFMADD231PD  128(DX)(R11*1), Z7, Z2
+	VMOVUPD      64(DX)(R11*1), Z7
 	VMULPD       Z0, Z3, Z3
 	VFNMADD231PD Z7, Z4, Z3
 	VMULPD       Z0, Z5, Z4
 	VFNMADD231PD Z7, Z6, Z4
-	VMOVUPD      Z3, (AX)(BX*8)
-	VMOVUPD      Z4, (CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines288
+	VMOVUPD      Z3, (AX)(R10*8)
+	VMOVUPD      Z4, (CX)(R10*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines288
 
 done286:
 	JMP done284
 
 set283:
-	TESTQ $0x00000007, 40(SI)
+	TESTQ $0x00000007, 48(SI)
 	JNZ   set289
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  (SI), R9
-	ANDQ  $-8, R9
-	MOVQ  24(SI), SI
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
+	NOTQ  R9
+	MOVQ  (SI), SI
+	ANDQ  $-8, SI
 
 lines291:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Z1
-	VMOVUPD      (AX)(R11*8), Z3
-	VMOVUPD      (CX)(BX*8), Z4
-	VMOVUPD      (CX)(R11*8), Z5
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Z1
+	VMOVUPD      (AX)(R12*8), Z3
+	VMOVUPD      (CX)(R10*8), Z4
+	VMOVUPD      (CX)(R12*8), Z5
 	VMULPD       Z4, Z3, Z6
 	VFNMADD231PD Z5, Z1, Z6
-	VFMADD231PD  128(DX)(R10*1), Z6, Z2
-	VMOVUPD      64(DX)(R10*1), Z6
+	VFMADD231PD  128(DX)(R11*1), Z6, Z2
+	VMOVUPD      64(DX)(R11*1), Z6
 	VMULPD       Z0, Z1, Z7
 	VFNMADD231PD Z6, Z3, Z7
-	VMOVUPD      Z7, (AX)(BX*8)
+	VMOVUPD      Z7, (AX)(R10*8)
 	VMULPD       Z0, Z3, Z3
 	VFMADD231PD  Z6, Z1, Z3
-	VMOVUPD      Z3, (AX)(R11*8)
+	VMOVUPD      Z3, (AX)(R12*8)
 	VMULPD       Z0, Z4, Z1
 	VFNMADD231PD Z6, Z5, Z1
-	VMOVUPD      Z1, (CX)(BX*8)
+	VMOVUPD      Z1, (CX)(R10*8)
 	VMULPD       Z0, Z5, Z5
 	VFMADD231PD  Z6, Z4, Z5
-	VMOVUPD      Z5, (CX)(R11*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines291
+	VMOVUPD      Z5, (CX)(R12*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines291
 	JMP          done290
 
 set289:
-	MOVQ    40(SI), BX
+	MOVQ    48(SI), BX
 	ANDQ    $0x07, BX
 	SHLQ    $0x06, BX
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, BX
 	VMOVUPD (BX), Z1
-	MOVQ    base+96(FP), BX
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    BX, DI
-	MOVQ    8(SI), R8
-	NOTQ    R8
-	MOVQ    (SI), R9
-	ANDQ    $-8, R9
-	MOVQ    24(SI), SI
+	XORL    BX, BX
+	MOVQ    base+96(FP), DI
+	ORQ     24(SI), DI
+	MOVQ    32(SI), R8
+	MOVQ    8(SI), R9
+	NOTQ    R9
+	MOVQ    (SI), SI
+	ANDQ    $-8, SI
 
 lines292:
-	ANDNQ        BX, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         BX, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(BX*8), Z3
-	VPERMPD      (AX)(R11*8), Z1, Z4
-	VMOVUPD      (CX)(BX*8), Z5
-	VPERMPD      (CX)(R11*8), Z1, Z6
+	LEAQ         (DI)(BX*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         SI, R12
+	VMOVUPD      (AX)(R10*8), Z3
+	VPERMPD      (AX)(R12*8), Z1, Z4
+	VMOVUPD      (CX)(R10*8), Z5
+	VPERMPD      (CX)(R12*8), Z1, Z6
 	VMULPD       Z5, Z4, Z7
 	VFNMADD231PD Z6, Z3, Z7
-	VFMADD231PD  128(DX)(R10*1), Z7, Z2
-	VMOVUPD      64(DX)(R10*1), Z7
+	VFMADD231PD  128(DX)(R11*1), Z7, Z2
+	VMOVUPD      64(DX)(R11*1), Z7
 	VMULPD       Z0, Z3, Z8
 	VFNMADD231PD Z7, Z4, Z8
-	VMOVUPD      Z8, (AX)(BX*8)
+	VMOVUPD      Z8, (AX)(R10*8)
 	VMULPD       Z0, Z4, Z4
 	VFMADD231PD  Z7, Z3, Z4
 	VPERMPD      Z4, Z1, Z3
-	VMOVUPD      Z3, (AX)(R11*8)
+	VMOVUPD      Z3, (AX)(R12*8)
 	VMULPD       Z0, Z5, Z3
 	VFNMADD231PD Z7, Z6, Z3
-	VMOVUPD      Z3, (CX)(BX*8)
+	VMOVUPD      Z3, (CX)(R10*8)
 	VMULPD       Z0, Z6, Z6
 	VFMADD231PD  Z7, Z5, Z6
 	VPERMPD      Z6, Z1, Z3
-	VMOVUPD      Z3, (CX)(R11*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines292
+	VMOVUPD      Z3, (CX)(R12*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines292
 
 done290:
 done284:
 	JMP done282
 
 set281:
-	TESTQ $0x00000008, 40(SI)
+	TESTQ $0x00000008, 48(SI)
 	JNZ   set293
-	TESTQ $0x00000007, 40(SI)
+	TESTQ $0x00000007, 48(SI)
 	JNZ   set295
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-8, R10
-	MOVQ  24(SI), R11
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), R11
+	ANDQ  $-8, R11
 
 lines297:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Z1
 	VMOVUPD      (AX)(R14*8), Z3
 	VMOVUPD      (CX)(R12*8), Z4
@@ -5867,43 +5873,43 @@ lines297:
 	VFNMADD231PD Z6, Z5, Z3
 	VMOVUPD      Z1, (AX)(R12*8)
 	VMOVUPD      Z3, (CX)(R12*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines297
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines297
 	JMP          done296
 
 set295:
-	MOVQ    40(SI), BX
+	MOVQ    48(SI), BX
 	ANDQ    $0x07, BX
 	SHLQ    $0x06, BX
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, BX
 	VMOVUPD (BX), Z1
-	MOVQ    base+96(FP), BX
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    BX, DI
-	MOVQ    8(SI), R8
-	NOTQ    R8
-	MOVQ    16(SI), R9
+	XORL    BX, BX
+	MOVQ    base+96(FP), DI
+	ORQ     24(SI), DI
+	MOVQ    32(SI), R8
+	MOVQ    8(SI), R9
 	NOTQ    R9
-	MOVQ    (SI), R10
-	ANDQ    $-8, R10
-	MOVQ    24(SI), R11
+	MOVQ    16(SI), R10
+	NOTQ    R10
+	MOVQ    (SI), R11
+	ANDQ    $-8, R11
 
 lines298:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Z3
 	VPERMPD      (AX)(R14*8), Z1, Z4
 	VMOVUPD      (CX)(R12*8), Z5
@@ -5917,41 +5923,41 @@ lines298:
 	VFNMADD231PD Z7, Z6, Z4
 	VMOVUPD      Z3, (AX)(R12*8)
 	VMOVUPD      Z4, (CX)(R12*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines298
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines298
 
 done296:
 	JMP done294
 
 set293:
-	TESTQ $0x00000007, 40(SI)
+	TESTQ $0x00000007, 48(SI)
 	JNZ   set299
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-8, R10
-	MOVQ  24(SI), R11
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), R11
+	ANDQ  $-8, R11
 
 lines301:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Z1
 	VMOVUPD      (AX)(R14*8), Z3
 	VMOVUPD      (CX)(R12*8), Z4
@@ -5972,43 +5978,43 @@ lines301:
 	VMULPD       Z0, Z5, Z5
 	VFMADD231PD  Z6, Z4, Z5
 	VMOVUPD      Z5, (CX)(R14*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines301
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines301
 	JMP          done300
 
 set299:
-	MOVQ    40(SI), BX
+	MOVQ    48(SI), BX
 	ANDQ    $0x07, BX
 	SHLQ    $0x06, BX
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, BX
 	VMOVUPD (BX), Z1
-	MOVQ    base+96(FP), BX
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    BX, DI
-	MOVQ    8(SI), R8
-	NOTQ    R8
-	MOVQ    16(SI), R9
+	XORL    BX, BX
+	MOVQ    base+96(FP), DI
+	ORQ     24(SI), DI
+	MOVQ    32(SI), R8
+	MOVQ    8(SI), R9
 	NOTQ    R9
-	MOVQ    (SI), R10
-	ANDQ    $-8, R10
-	MOVQ    24(SI), R11
+	MOVQ    16(SI), R10
+	NOTQ    R10
+	MOVQ    (SI), R11
+	ANDQ    $-8, R11
 
 lines302:
-	ANDNQ        BX, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(SI), R12
-	ORQ          BX, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(BX*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(SI), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Z3
 	VPERMPD      (AX)(R14*8), Z1, Z4
 	VMOVUPD      (CX)(R12*8), Z5
@@ -6031,10 +6037,9 @@ lines302:
 	VFMADD231PD  Z7, Z5, Z6
 	VPERMPD      Z6, Z1, Z3
 	VMOVUPD      Z3, (CX)(R14*8)
-	LEAQ         8(BX)(R11*1), BX
-	ANDNQ        BX, R11, BX
-	CMPQ         BX, DI
-	JCS          lines302
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines302
 
 done300:
 done294:
@@ -6083,215 +6088,215 @@ set279:
 	VFMADD231PD  Z0, Z5, Z1
 	VMOVUPD      Z1, 512(DX)
 	VMOVUPD      Z1, 768(DX)
-	TESTQ        $0x00000008, 40(SI)
+	TESTQ        $0x00000008, 48(SI)
 	JNZ          set303
-	TESTQ        $0x00000007, 40(SI)
+	TESTQ        $0x00000007, 48(SI)
 	JNZ          set305
-	MOVQ         base+96(FP), BX
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         BX, DI
-	MOVQ         8(SI), R8
-	NOTQ         R8
-	MOVQ         16(SI), R9
+	XORL         BX, BX
+	MOVQ         base+96(FP), DI
+	ORQ          24(SI), DI
+	MOVQ         32(SI), R8
+	MOVQ         8(SI), R9
 	NOTQ         R9
-	MOVQ         (SI), R10
-	ANDQ         $-8, R10
-	MOVQ         24(SI), SI
+	MOVQ         16(SI), R10
+	NOTQ         R10
+	MOVQ         (SI), SI
+	ANDQ         $-8, SI
 
 lines307:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Z0
-	VMOVUPD      (AX)(R12*8), Z1
-	VMOVUPD      (CX)(BX*8), Z3
-	VMOVUPD      (CX)(R12*8), Z4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Z0
+	VMOVUPD      (AX)(R13*8), Z1
+	VMOVUPD      (CX)(R11*8), Z3
+	VMOVUPD      (CX)(R13*8), Z4
 	VMULPD       Z3, Z1, Z5
-	VFMADD231PD  128(DX)(R11*1), Z5, Z2
-	VMOVUPD      64(DX)(R11*1), Z5
-	VMOVUPD      (DX)(R11*1), Z6
+	VFMADD231PD  128(DX)(R12*1), Z5, Z2
+	VMOVUPD      64(DX)(R12*1), Z5
+	VMOVUPD      (DX)(R12*1), Z6
 	VMULPD       Z6, Z0, Z0
 	VFNMADD231PD Z5, Z1, Z0
 	VMULPD       Z6, Z3, Z1
 	VFNMADD231PD Z5, Z4, Z1
-	VMOVUPD      Z0, (AX)(BX*8)
-	VMOVUPD      Z1, (CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines307
+	VMOVUPD      Z0, (AX)(R11*8)
+	VMOVUPD      Z1, (CX)(R11*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines307
 	JMP          done306
 
 set305:
-	MOVQ    40(SI), BX
+	MOVQ    48(SI), BX
 	ANDQ    $0x07, BX
 	SHLQ    $0x06, BX
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, BX
 	VMOVUPD (BX), Z0
-	MOVQ    base+96(FP), BX
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    BX, DI
-	MOVQ    8(SI), R8
-	NOTQ    R8
-	MOVQ    16(SI), R9
+	XORL    BX, BX
+	MOVQ    base+96(FP), DI
+	ORQ     24(SI), DI
+	MOVQ    32(SI), R8
+	MOVQ    8(SI), R9
 	NOTQ    R9
-	MOVQ    (SI), R10
-	ANDQ    $-8, R10
-	MOVQ    24(SI), SI
+	MOVQ    16(SI), R10
+	NOTQ    R10
+	MOVQ    (SI), SI
+	ANDQ    $-8, SI
 
 lines308:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Z1
-	VPERMPD      (AX)(R12*8), Z0, Z3
-	VMOVUPD      (CX)(BX*8), Z4
-	VPERMPD      (CX)(R12*8), Z0, Z5
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Z1
+	VPERMPD      (AX)(R13*8), Z0, Z3
+	VMOVUPD      (CX)(R11*8), Z4
+	VPERMPD      (CX)(R13*8), Z0, Z5
 	VMULPD       Z4, Z3, Z6
-	VFMADD231PD  128(DX)(R11*1), Z6, Z2
-	VMOVUPD      64(DX)(R11*1), Z6
-	VMOVUPD      (DX)(R11*1), Z7
+	VFMADD231PD  128(DX)(R12*1), Z6, Z2
+	VMOVUPD      64(DX)(R12*1), Z6
+	VMOVUPD      (DX)(R12*1), Z7
 	VMULPD       Z7, Z1, Z1
 	VFNMADD231PD Z6, Z3, Z1
 	VMULPD       Z7, Z4, Z3
 	VFNMADD231PD Z6, Z5, Z3
-	VMOVUPD      Z1, (AX)(BX*8)
-	VMOVUPD      Z3, (CX)(BX*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines308
+	VMOVUPD      Z1, (AX)(R11*8)
+	VMOVUPD      Z3, (CX)(R11*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines308
 
 done306:
 	JMP done304
 
 set303:
-	TESTQ $0x00000007, 40(SI)
+	TESTQ $0x00000007, 48(SI)
 	JNZ   set309
-	MOVQ  base+96(FP), BX
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  BX, DI
-	MOVQ  8(SI), R8
-	NOTQ  R8
-	MOVQ  16(SI), R9
+	XORL  BX, BX
+	MOVQ  base+96(FP), DI
+	ORQ   24(SI), DI
+	MOVQ  32(SI), R8
+	MOVQ  8(SI), R9
 	NOTQ  R9
-	MOVQ  (SI), R10
-	ANDQ  $-8, R10
-	MOVQ  24(SI), SI
+	MOVQ  16(SI), R10
+	NOTQ  R10
+	MOVQ  (SI), SI
+	ANDQ  $-8, SI
 
 lines311:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Z0
-	VMOVUPD      (AX)(R12*8), Z1
-	VMOVUPD      (CX)(BX*8), Z3
-	VMOVUPD      (CX)(R12*8), Z4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Z0
+	VMOVUPD      (AX)(R13*8), Z1
+	VMOVUPD      (CX)(R11*8), Z3
+	VMOVUPD      (CX)(R13*8), Z4
 	VMULPD       Z3, Z1, Z5
 	VFNMADD231PD Z4, Z0, Z5
-	VFMADD231PD  128(DX)(R11*1), Z5, Z2
-	VMOVUPD      64(DX)(R11*1), Z5
-	VMOVUPD      (DX)(R11*1), Z6
+	VFMADD231PD  128(DX)(R12*1), Z5, Z2
+	VMOVUPD      64(DX)(R12*1), Z5
+	VMOVUPD      (DX)(R12*1), Z6
 	VMULPD       Z6, Z0, Z7
 	VFNMADD231PD Z5, Z1, Z7
-	VMOVUPD      Z7, (AX)(BX*8)
+	VMOVUPD      Z7, (AX)(R11*8)
 	VMULPD       Z6, Z1, Z1
 	VFMADD231PD  Z5, Z0, Z1
-	VMOVUPD      Z1, (AX)(R12*8)
+	VMOVUPD      Z1, (AX)(R13*8)
 	VMULPD       Z6, Z3, Z0
 	VFNMADD231PD Z5, Z4, Z0
-	VMOVUPD      Z0, (CX)(BX*8)
+	VMOVUPD      Z0, (CX)(R11*8)
 	VMULPD       Z6, Z4, Z4
 	VFMADD231PD  Z5, Z3, Z4
-	VMOVUPD      Z4, (CX)(R12*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines311
+	VMOVUPD      Z4, (CX)(R13*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines311
 	JMP          done310
 
 set309:
-	MOVQ    40(SI), BX
+	MOVQ    48(SI), BX
 	ANDQ    $0x07, BX
 	SHLQ    $0x06, BX
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, BX
 	VMOVUPD (BX), Z0
-	MOVQ    base+96(FP), BX
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    BX, DI
-	MOVQ    8(SI), R8
-	NOTQ    R8
-	MOVQ    16(SI), R9
+	XORL    BX, BX
+	MOVQ    base+96(FP), DI
+	ORQ     24(SI), DI
+	MOVQ    32(SI), R8
+	MOVQ    8(SI), R9
 	NOTQ    R9
-	MOVQ    (SI), R10
-	ANDQ    $-8, R10
-	MOVQ    24(SI), SI
+	MOVQ    16(SI), R10
+	NOTQ    R10
+	MOVQ    (SI), SI
+	ANDQ    $-8, SI
 
 lines312:
-	ANDNQ        BX, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        BX, R9, R12
+	LEAQ         (DI)(BX*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         BX, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(BX*8), Z1
-	VPERMPD      (AX)(R12*8), Z0, Z3
-	VMOVUPD      (CX)(BX*8), Z4
-	VPERMPD      (CX)(R12*8), Z0, Z5
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         SI, R13
+	VMOVUPD      (AX)(R11*8), Z1
+	VPERMPD      (AX)(R13*8), Z0, Z3
+	VMOVUPD      (CX)(R11*8), Z4
+	VPERMPD      (CX)(R13*8), Z0, Z5
 	VMULPD       Z4, Z3, Z6
 	VFNMADD231PD Z5, Z1, Z6
-	VFMADD231PD  128(DX)(R11*1), Z6, Z2
-	VMOVUPD      64(DX)(R11*1), Z6
-	VMOVUPD      (DX)(R11*1), Z7
+	VFMADD231PD  128(DX)(R12*1), Z6, Z2
+	VMOVUPD      64(DX)(R12*1), Z6
+	VMOVUPD      (DX)(R12*1), Z7
 	VMULPD       Z7, Z1, Z8
 	VFNMADD231PD Z6, Z3, Z8
-	VMOVUPD      Z8, (AX)(BX*8)
+	VMOVUPD      Z8, (AX)(R11*8)
 	VMULPD       Z7, Z3, Z3
 	VFMADD231PD  Z6, Z1, Z3
 	VPERMPD      Z3, Z0, Z1
-	VMOVUPD      Z1, (AX)(R12*8)
+	VMOVUPD      Z1, (AX)(R13*8)
 	VMULPD       Z7, Z4, Z1
 	VFNMADD231PD Z6, Z5, Z1
-	VMOVUPD      Z1, (CX)(BX*8)
+	VMOVUPD      Z1, (CX)(R11*8)
 	VMULPD       Z7, Z5, Z5
 	VFMADD231PD  Z6, Z4, Z5
 	VPERMPD      Z5, Z0, Z1
-	VMOVUPD      Z1, (CX)(R12*8)
-	LEAQ         8(BX)(SI*1), BX
-	ANDNQ        BX, SI, BX
-	CMPQ         BX, DI
-	JCS          lines312
+	VMOVUPD      Z1, (CX)(R13*8)
+	SUBQ         R8, BX
+	ANDQ         R8, BX
+	JNZ          lines312
 
 done310:
 done304:
@@ -6312,7 +6317,7 @@ done278:
 	VZEROUPPER
 	RET
 
-// func measureAVX512(rotations []struct{flip uint64; sign uint64; control uint64; holes uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
+// func measureAVX512(rotations []struct{flip uint64; sign uint64; control uint64; origin uint64; walk uint64; mend uint64; shape uint64}, cos []float64, sin []float64, psi []float64, base uint64, lambda []float64, slopes []float64)
 // Requires: AVX, AVX512DQ, AVX512F, BMI, POPCNT
 TEXT ·measureAVX512(SB), $1096-152
 	MOVQ psi_base+72(FP), AX
@@ -6333,11 +6338,11 @@ next313:
 	CMPQ         BX, SI
 	JCC          done314
 	MOVQ         BX, (SP)
-	IMUL3Q       $0x30, BX, BX
+	IMUL3Q       $0x38, BX, BX
 	MOVQ         rotations_base+0(FP), SI
 	ADDQ         SI, BX
 	VXORPD       Z0, Z0, Z0
-	TESTQ        $0x00000020, 40(BX)
+	TESTQ        $0x00000020, 48(BX)
 	JNZ          set315
 	MOVQ         8(BX), SI
 	ANDQ         $0x07, SI
@@ -6349,266 +6354,268 @@ next313:
 	VXORPD       Z1, Z2, Z2
 	VMOVUPD      Z1, 128(DX)
 	VMOVUPD      Z2, 384(DX)
-	TESTQ        $0x00000010, 40(BX)
+	TESTQ        $0x00000010, 48(BX)
 	JNZ          set317
 	MOVQ         base+96(FP), SI
+	ORQ          24(BX), SI
 	ANDQ         16(BX), SI
 	POPCNTQ      SI, SI
 	TESTQ        $0x00000001, SI
 	JNZ          next313
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set319
-	TESTQ        $0x00000007, 40(BX)
+	TESTQ        $0x00000007, 48(BX)
 	JNZ          set321
-	MOVQ         base+96(FP), SI
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         SI, DI
-	MOVQ         8(BX), R8
-	NOTQ         R8
-	MOVQ         (BX), R9
-	ANDQ         $-8, R9
-	MOVQ         24(BX), BX
+	XORL         SI, SI
+	MOVQ         base+96(FP), DI
+	ORQ          24(BX), DI
+	MOVQ         32(BX), R8
+	MOVQ         8(BX), R9
+	NOTQ         R9
+	MOVQ         (BX), BX
+	ANDQ         $-8, BX
 
 lines323:
-	ANDNQ       SI, R8, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	MOVQ        SI, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(SI*8), Z1
-	VMOVUPD     (AX)(R11*8), Z1
-	VMOVUPD     (CX)(SI*8), Z2
-	VMOVUPD     (CX)(R11*8), Z3
+	LEAQ        (DI)(SI*1), R10
+	ANDNQ       R10, R9, R11
+	POPCNTQ     R11, R11
+	ANDL        $0x01, R11
+	SHLL        $0x08, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Z1
+	VMOVUPD     (AX)(R12*8), Z1
+	VMOVUPD     (CX)(R10*8), Z2
+	VMOVUPD     (CX)(R12*8), Z3
 	VMULPD      Z2, Z1, Z1
-	VFMADD231PD 128(DX)(R10*1), Z1, Z0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines323
+	VFMADD231PD 128(DX)(R11*1), Z1, Z0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines323
 	JMP         done322
 
 set321:
-	MOVQ    40(BX), SI
+	MOVQ    48(BX), SI
 	ANDQ    $0x07, SI
 	SHLQ    $0x06, SI
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, SI
 	VMOVUPD (SI), Z1
-	MOVQ    base+96(FP), SI
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    SI, DI
-	MOVQ    8(BX), R8
-	NOTQ    R8
-	MOVQ    (BX), R9
-	ANDQ    $-8, R9
-	MOVQ    24(BX), BX
+	XORL    SI, SI
+	MOVQ    base+96(FP), DI
+	ORQ     24(BX), DI
+	MOVQ    32(BX), R8
+	MOVQ    8(BX), R9
+	NOTQ    R9
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines324:
-	ANDNQ       SI, R8, R10
-	POPCNTQ     R10, R10
-	ANDL        $0x01, R10
-	SHLL        $0x08, R10
-	MOVQ        SI, R11
-	XORQ        R9, R11
-	VMOVUPD     (AX)(SI*8), Z2
-	VPERMPD     (AX)(R11*8), Z1, Z2
-	VMOVUPD     (CX)(SI*8), Z3
-	VPERMPD     (CX)(R11*8), Z1, Z4
+	LEAQ        (DI)(SI*1), R10
+	ANDNQ       R10, R9, R11
+	POPCNTQ     R11, R11
+	ANDL        $0x01, R11
+	SHLL        $0x08, R11
+	MOVQ        R10, R12
+	XORQ        BX, R12
+	VMOVUPD     (AX)(R10*8), Z2
+	VPERMPD     (AX)(R12*8), Z1, Z2
+	VMOVUPD     (CX)(R10*8), Z3
+	VPERMPD     (CX)(R12*8), Z1, Z4
 	VMULPD      Z3, Z2, Z2
-	VFMADD231PD 128(DX)(R10*1), Z2, Z0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines324
+	VFMADD231PD 128(DX)(R11*1), Z2, Z0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines324
 
 done322:
 	JMP done320
 
 set319:
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set325
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  (BX), R9
-	ANDQ  $-8, R9
-	MOVQ  24(BX), BX
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
+	NOTQ  R9
+	MOVQ  (BX), BX
+	ANDQ  $-8, BX
 
 lines327:
-	ANDNQ        SI, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         SI, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(SI*8), Z1
-	VMOVUPD      (AX)(R11*8), Z2
-	VMOVUPD      (CX)(SI*8), Z3
-	VMOVUPD      (CX)(R11*8), Z4
+	LEAQ         (DI)(SI*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Z1
+	VMOVUPD      (AX)(R12*8), Z2
+	VMOVUPD      (CX)(R10*8), Z3
+	VMOVUPD      (CX)(R12*8), Z4
 	VMULPD       Z3, Z2, Z2
 	VFNMADD231PD Z4, Z1, Z2
-	VFMADD231PD  128(DX)(R10*1), Z2, Z0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines327
+	VFMADD231PD  128(DX)(R11*1), Z2, Z0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines327
 	JMP          done326
 
 set325:
-	MOVQ    40(BX), SI
+	MOVQ    48(BX), SI
 	ANDQ    $0x07, SI
 	SHLQ    $0x06, SI
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, SI
 	VMOVUPD (SI), Z1
-	MOVQ    base+96(FP), SI
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    SI, DI
-	MOVQ    8(BX), R8
-	NOTQ    R8
-	MOVQ    (BX), R9
-	ANDQ    $-8, R9
-	MOVQ    24(BX), BX
+	XORL    SI, SI
+	MOVQ    base+96(FP), DI
+	ORQ     24(BX), DI
+	MOVQ    32(BX), R8
+	MOVQ    8(BX), R9
+	NOTQ    R9
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines328:
-	ANDNQ        SI, R8, R10
-	POPCNTQ      R10, R10
-	ANDL         $0x01, R10
-	SHLL         $0x08, R10
-	MOVQ         SI, R11
-	XORQ         R9, R11
-	VMOVUPD      (AX)(SI*8), Z2
-	VPERMPD      (AX)(R11*8), Z1, Z3
-	VMOVUPD      (CX)(SI*8), Z4
-	VPERMPD      (CX)(R11*8), Z1, Z5
+	LEAQ         (DI)(SI*1), R10
+	ANDNQ        R10, R9, R11
+	POPCNTQ      R11, R11
+	ANDL         $0x01, R11
+	SHLL         $0x08, R11
+	MOVQ         R10, R12
+	XORQ         BX, R12
+	VMOVUPD      (AX)(R10*8), Z2
+	VPERMPD      (AX)(R12*8), Z1, Z3
+	VMOVUPD      (CX)(R10*8), Z4
+	VPERMPD      (CX)(R12*8), Z1, Z5
 	VMULPD       Z4, Z3, Z3
 	VFNMADD231PD Z5, Z2, Z3
-	VFMADD231PD  128(DX)(R10*1), Z3, Z0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines328
+	VFMADD231PD  128(DX)(R11*1), Z3, Z0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines328
 
 done326:
 done320:
 	JMP done318
 
 set317:
-	TESTQ $0x00000008, 40(BX)
+	TESTQ $0x00000008, 48(BX)
 	JNZ   set329
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set331
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-8, R10
-	MOVQ  24(BX), R11
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), R11
+	ANDQ  $-8, R11
 
 lines333:
-	ANDNQ       SI, R9, R12
-	POPCNTQ     R12, R12
-	ANDL        $0x01, R12
-	NEGQ        R12
-	ANDQ        32(BX), R12
-	ORQ         SI, R12
-	ANDNQ       R12, R8, R13
+	LEAQ        (DI)(SI*1), R12
+	ANDNQ       R12, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	NEGQ        R13
+	ANDQ        40(BX), R13
+	ORQ         R13, R12
+	ANDNQ       R12, R9, R13
 	POPCNTQ     R13, R13
 	ANDL        $0x01, R13
 	SHLL        $0x08, R13
 	MOVQ        R12, R14
-	XORQ        R10, R14
+	XORQ        R11, R14
 	VMOVUPD     (AX)(R12*8), Z1
 	VMOVUPD     (AX)(R14*8), Z1
 	VMOVUPD     (CX)(R12*8), Z2
 	VMOVUPD     (CX)(R14*8), Z3
 	VMULPD      Z2, Z1, Z1
 	VFMADD231PD 128(DX)(R13*1), Z1, Z0
-	LEAQ        8(SI)(R11*1), SI
-	ANDNQ       SI, R11, SI
-	CMPQ        SI, DI
-	JCS         lines333
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines333
 	JMP         done332
 
 set331:
-	MOVQ    40(BX), SI
+	MOVQ    48(BX), SI
 	ANDQ    $0x07, SI
 	SHLQ    $0x06, SI
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, SI
 	VMOVUPD (SI), Z1
-	MOVQ    base+96(FP), SI
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    SI, DI
-	MOVQ    8(BX), R8
-	NOTQ    R8
-	MOVQ    16(BX), R9
+	XORL    SI, SI
+	MOVQ    base+96(FP), DI
+	ORQ     24(BX), DI
+	MOVQ    32(BX), R8
+	MOVQ    8(BX), R9
 	NOTQ    R9
-	MOVQ    (BX), R10
-	ANDQ    $-8, R10
-	MOVQ    24(BX), R11
+	MOVQ    16(BX), R10
+	NOTQ    R10
+	MOVQ    (BX), R11
+	ANDQ    $-8, R11
 
 lines334:
-	ANDNQ       SI, R9, R12
-	POPCNTQ     R12, R12
-	ANDL        $0x01, R12
-	NEGQ        R12
-	ANDQ        32(BX), R12
-	ORQ         SI, R12
-	ANDNQ       R12, R8, R13
+	LEAQ        (DI)(SI*1), R12
+	ANDNQ       R12, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	NEGQ        R13
+	ANDQ        40(BX), R13
+	ORQ         R13, R12
+	ANDNQ       R12, R9, R13
 	POPCNTQ     R13, R13
 	ANDL        $0x01, R13
 	SHLL        $0x08, R13
 	MOVQ        R12, R14
-	XORQ        R10, R14
+	XORQ        R11, R14
 	VMOVUPD     (AX)(R12*8), Z2
 	VPERMPD     (AX)(R14*8), Z1, Z2
 	VMOVUPD     (CX)(R12*8), Z3
 	VPERMPD     (CX)(R14*8), Z1, Z4
 	VMULPD      Z3, Z2, Z2
 	VFMADD231PD 128(DX)(R13*1), Z2, Z0
-	LEAQ        8(SI)(R11*1), SI
-	ANDNQ       SI, R11, SI
-	CMPQ        SI, DI
-	JCS         lines334
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines334
 
 done332:
 	JMP done330
 
 set329:
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set335
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-8, R10
-	MOVQ  24(BX), R11
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), R11
+	ANDQ  $-8, R11
 
 lines337:
-	ANDNQ        SI, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(BX), R12
-	ORQ          SI, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(SI*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(BX), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Z1
 	VMOVUPD      (AX)(R14*8), Z2
 	VMOVUPD      (CX)(R12*8), Z3
@@ -6616,43 +6623,43 @@ lines337:
 	VMULPD       Z3, Z2, Z2
 	VFNMADD231PD Z4, Z1, Z2
 	VFMADD231PD  128(DX)(R13*1), Z2, Z0
-	LEAQ         8(SI)(R11*1), SI
-	ANDNQ        SI, R11, SI
-	CMPQ         SI, DI
-	JCS          lines337
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines337
 	JMP          done336
 
 set335:
-	MOVQ    40(BX), SI
+	MOVQ    48(BX), SI
 	ANDQ    $0x07, SI
 	SHLQ    $0x06, SI
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, SI
 	VMOVUPD (SI), Z1
-	MOVQ    base+96(FP), SI
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    SI, DI
-	MOVQ    8(BX), R8
-	NOTQ    R8
-	MOVQ    16(BX), R9
+	XORL    SI, SI
+	MOVQ    base+96(FP), DI
+	ORQ     24(BX), DI
+	MOVQ    32(BX), R8
+	MOVQ    8(BX), R9
 	NOTQ    R9
-	MOVQ    (BX), R10
-	ANDQ    $-8, R10
-	MOVQ    24(BX), R11
+	MOVQ    16(BX), R10
+	NOTQ    R10
+	MOVQ    (BX), R11
+	ANDQ    $-8, R11
 
 lines338:
-	ANDNQ        SI, R9, R12
-	POPCNTQ      R12, R12
-	ANDL         $0x01, R12
-	NEGQ         R12
-	ANDQ         32(BX), R12
-	ORQ          SI, R12
-	ANDNQ        R12, R8, R13
+	LEAQ         (DI)(SI*1), R12
+	ANDNQ        R12, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	NEGQ         R13
+	ANDQ         40(BX), R13
+	ORQ          R13, R12
+	ANDNQ        R12, R9, R13
 	POPCNTQ      R13, R13
 	ANDL         $0x01, R13
 	SHLL         $0x08, R13
 	MOVQ         R12, R14
-	XORQ         R10, R14
+	XORQ         R11, R14
 	VMOVUPD      (AX)(R12*8), Z2
 	VPERMPD      (AX)(R14*8), Z1, Z3
 	VMOVUPD      (CX)(R12*8), Z4
@@ -6660,10 +6667,9 @@ lines338:
 	VMULPD       Z4, Z3, Z3
 	VFNMADD231PD Z5, Z2, Z3
 	VFMADD231PD  128(DX)(R13*1), Z3, Z0
-	LEAQ         8(SI)(R11*1), SI
-	ANDNQ        SI, R11, SI
-	CMPQ         SI, DI
-	JCS          lines338
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines338
 
 done336:
 done330:
@@ -6696,169 +6702,169 @@ set315:
 	VXORPD       Z1, Z2, Z2
 	VMOVUPD      Z1, 640(DX)
 	VMOVUPD      Z2, 896(DX)
-	TESTQ        $0x00000008, 40(BX)
+	TESTQ        $0x00000008, 48(BX)
 	JNZ          set339
-	TESTQ        $0x00000007, 40(BX)
+	TESTQ        $0x00000007, 48(BX)
 	JNZ          set341
-	MOVQ         base+96(FP), SI
-	MOVQ         psi_len+80(FP), DI
-	ADDQ         SI, DI
-	MOVQ         8(BX), R8
-	NOTQ         R8
-	MOVQ         16(BX), R9
+	XORL         SI, SI
+	MOVQ         base+96(FP), DI
+	ORQ          24(BX), DI
+	MOVQ         32(BX), R8
+	MOVQ         8(BX), R9
 	NOTQ         R9
-	MOVQ         (BX), R10
-	ANDQ         $-8, R10
-	MOVQ         24(BX), BX
+	MOVQ         16(BX), R10
+	NOTQ         R10
+	MOVQ         (BX), BX
+	ANDQ         $-8, BX
 
 lines343:
-	ANDNQ       SI, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	SHLL        $0x08, R11
-	ANDNQ       SI, R9, R12
+	LEAQ        (DI)(SI*1), R11
+	ANDNQ       R11, R9, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
-	SHLL        $0x09, R12
-	ORQ         R12, R11
-	MOVQ        SI, R12
-	XORQ        R10, R12
-	VMOVUPD     (AX)(SI*8), Z1
-	VMOVUPD     (AX)(R12*8), Z1
-	VMOVUPD     (CX)(SI*8), Z2
-	VMOVUPD     (CX)(R12*8), Z3
+	SHLL        $0x08, R12
+	ANDNQ       R11, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	SHLL        $0x09, R13
+	ORQ         R13, R12
+	MOVQ        R11, R13
+	XORQ        BX, R13
+	VMOVUPD     (AX)(R11*8), Z1
+	VMOVUPD     (AX)(R13*8), Z1
+	VMOVUPD     (CX)(R11*8), Z2
+	VMOVUPD     (CX)(R13*8), Z3
 	VMULPD      Z2, Z1, Z1
-	VFMADD231PD 128(DX)(R11*1), Z1, Z0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines343
+	VFMADD231PD 128(DX)(R12*1), Z1, Z0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines343
 	JMP         done342
 
 set341:
-	MOVQ    40(BX), SI
+	MOVQ    48(BX), SI
 	ANDQ    $0x07, SI
 	SHLQ    $0x06, SI
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, SI
 	VMOVUPD (SI), Z1
-	MOVQ    base+96(FP), SI
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    SI, DI
-	MOVQ    8(BX), R8
-	NOTQ    R8
-	MOVQ    16(BX), R9
+	XORL    SI, SI
+	MOVQ    base+96(FP), DI
+	ORQ     24(BX), DI
+	MOVQ    32(BX), R8
+	MOVQ    8(BX), R9
 	NOTQ    R9
-	MOVQ    (BX), R10
-	ANDQ    $-8, R10
-	MOVQ    24(BX), BX
+	MOVQ    16(BX), R10
+	NOTQ    R10
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines344:
-	ANDNQ       SI, R8, R11
-	POPCNTQ     R11, R11
-	ANDL        $0x01, R11
-	SHLL        $0x08, R11
-	ANDNQ       SI, R9, R12
+	LEAQ        (DI)(SI*1), R11
+	ANDNQ       R11, R9, R12
 	POPCNTQ     R12, R12
 	ANDL        $0x01, R12
-	SHLL        $0x09, R12
-	ORQ         R12, R11
-	MOVQ        SI, R12
-	XORQ        R10, R12
-	VMOVUPD     (AX)(SI*8), Z2
-	VPERMPD     (AX)(R12*8), Z1, Z2
-	VMOVUPD     (CX)(SI*8), Z3
-	VPERMPD     (CX)(R12*8), Z1, Z4
+	SHLL        $0x08, R12
+	ANDNQ       R11, R10, R13
+	POPCNTQ     R13, R13
+	ANDL        $0x01, R13
+	SHLL        $0x09, R13
+	ORQ         R13, R12
+	MOVQ        R11, R13
+	XORQ        BX, R13
+	VMOVUPD     (AX)(R11*8), Z2
+	VPERMPD     (AX)(R13*8), Z1, Z2
+	VMOVUPD     (CX)(R11*8), Z3
+	VPERMPD     (CX)(R13*8), Z1, Z4
 	VMULPD      Z3, Z2, Z2
-	VFMADD231PD 128(DX)(R11*1), Z2, Z0
-	LEAQ        8(SI)(BX*1), SI
-	ANDNQ       SI, BX, SI
-	CMPQ        SI, DI
-	JCS         lines344
+	VFMADD231PD 128(DX)(R12*1), Z2, Z0
+	SUBQ        R8, SI
+	ANDQ        R8, SI
+	JNZ         lines344
 
 done342:
 	JMP done340
 
 set339:
-	TESTQ $0x00000007, 40(BX)
+	TESTQ $0x00000007, 48(BX)
 	JNZ   set345
-	MOVQ  base+96(FP), SI
-	MOVQ  psi_len+80(FP), DI
-	ADDQ  SI, DI
-	MOVQ  8(BX), R8
-	NOTQ  R8
-	MOVQ  16(BX), R9
+	XORL  SI, SI
+	MOVQ  base+96(FP), DI
+	ORQ   24(BX), DI
+	MOVQ  32(BX), R8
+	MOVQ  8(BX), R9
 	NOTQ  R9
-	MOVQ  (BX), R10
-	ANDQ  $-8, R10
-	MOVQ  24(BX), BX
+	MOVQ  16(BX), R10
+	NOTQ  R10
+	MOVQ  (BX), BX
+	ANDQ  $-8, BX
 
 lines347:
-	ANDNQ        SI, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        SI, R9, R12
+	LEAQ         (DI)(SI*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         SI, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(SI*8), Z1
-	VMOVUPD      (AX)(R12*8), Z2
-	VMOVUPD      (CX)(SI*8), Z3
-	VMOVUPD      (CX)(R12*8), Z4
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         BX, R13
+	VMOVUPD      (AX)(R11*8), Z1
+	VMOVUPD      (AX)(R13*8), Z2
+	VMOVUPD      (CX)(R11*8), Z3
+	VMOVUPD      (CX)(R13*8), Z4
 	VMULPD       Z3, Z2, Z2
 	VFNMADD231PD Z4, Z1, Z2
-	VFMADD231PD  128(DX)(R11*1), Z2, Z0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines347
+	VFMADD231PD  128(DX)(R12*1), Z2, Z0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines347
 	JMP          done346
 
 set345:
-	MOVQ    40(BX), SI
+	MOVQ    48(BX), SI
 	ANDQ    $0x07, SI
 	SHLQ    $0x06, SI
 	LEAQ    partners<>+0(SB), DI
 	ADDQ    DI, SI
 	VMOVUPD (SI), Z1
-	MOVQ    base+96(FP), SI
-	MOVQ    psi_len+80(FP), DI
-	ADDQ    SI, DI
-	MOVQ    8(BX), R8
-	NOTQ    R8
-	MOVQ    16(BX), R9
+	XORL    SI, SI
+	MOVQ    base+96(FP), DI
+	ORQ     24(BX), DI
+	MOVQ    32(BX), R8
+	MOVQ    8(BX), R9
 	NOTQ    R9
-	MOVQ    (BX), R10
-	ANDQ    $-8, R10
-	MOVQ    24(BX), BX
+	MOVQ    16(BX), R10
+	NOTQ    R10
+	MOVQ    (BX), BX
+	ANDQ    $-8, BX
 
 lines348:
-	ANDNQ        SI, R8, R11
-	POPCNTQ      R11, R11
-	ANDL         $0x01, R11
-	SHLL         $0x08, R11
-	ANDNQ        SI, R9, R12
+	LEAQ         (DI)(SI*1), R11
+	ANDNQ        R11, R9, R12
 	POPCNTQ      R12, R12
 	ANDL         $0x01, R12
-	SHLL         $0x09, R12
-	ORQ          R12, R11
-	MOVQ         SI, R12
-	XORQ         R10, R12
-	VMOVUPD      (AX)(SI*8), Z2
-	VPERMPD      (AX)(R12*8), Z1, Z3
-	VMOVUPD      (CX)(SI*8), Z4
-	VPERMPD      (CX)(R12*8), Z1, Z5
+	SHLL         $0x08, R12
+	ANDNQ        R11, R10, R13
+	POPCNTQ      R13, R13
+	ANDL         $0x01, R13
+	SHLL         $0x09, R13
+	ORQ          R13, R12
+	MOVQ         R11, R13
+	XORQ         BX, R13
+	VMOVUPD      (AX)(R11*8), Z2
+	VPERMPD      (AX)(R13*8), Z1, Z3
+	VMOVUPD      (CX)(R11*8), Z4
+	VPERMPD      (CX)(R13*8), Z1, Z5
 	VMULPD       Z4, Z3, Z3
 	VFNMADD231PD Z5, Z2, Z3
-	VFMADD231PD  128(DX)(R11*1), Z3, Z0
-	LEAQ         8(SI)(BX*1), SI
-	ANDNQ        SI, BX, SI
-	CMPQ         SI, DI
-	JCS          lines348
+	VFMADD231PD  128(DX)(R12*1), Z3, Z0
+	SUBQ         R8, SI
+	ANDQ         R8, SI
+	JNZ          lines348
 
 done346:
 done340:

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 
@@ -19,41 +18,73 @@ import (
 // moved so far.
 type frame struct {
 	register
-	// x[q] is C·X_q·C†, and z[q] is C·Z_q·C†, which stays diagonal.
-	x, z [MaxQubits]kernel.Permutation
+	// images[1+q] is for qubit q. The first, for NoControl, holds only identities.
+	images []images
 	// start is the basis state C|0…0⟩, up to a phase.
 	start uint64
 }
 
+// images has C·P·C† for each Pauli operator P on a qubit, by its axis. That of
+// NoAxis is the identity, and that of Z stays diagonal.
+type images [qcirc.AxisZ + 1]kernel.Permutation
+
 // step is a rotation that is left once a frame has absorbed what it can.
 type step struct {
 	generator kernel.Permutation
-	// control is as kernel.NewRotation takes it.
+	// control is as a kernel.Rotation takes it.
 	control uint64
-	// gate is the place in the circuit, and slot the place in the gradient or noSlot.
-	gate, slot int32
-	// turn is the angle of a step with no slot.
+	// The angle is turn plus that of the gate at this place in the circuit.
+	gate int
 	turn float64
 }
 
-const noSlot = -1
+// recipe splits a gate into what a frame absorbs and then a step.
+type recipe struct {
+	// absorbed is the axis of the gate that the frame absorbs, if any: a Pauli
+	// operator, controlled or not, or else S or SDG as quarters is 1 or −1.
+	absorbed qcirc.Axis
+	quarters int8
+	// axis is that of the step, if any. The other fields are as in a qcirc.Def.
+	axis, partner qcirc.Axis
+	turn          float64
+	// controlled has every bit set if the gate has a control.
+	controlled uint64
+	// angles is 1 for a gate that takes an angle.
+	angles int
+}
+
+var recipes = func() (all [qcirc.NumKinds]recipe) {
+	for kind := range qcirc.NumKinds {
+		def, r := kind.Def(), &all[kind]
+		switch {
+		case def.Axis == qcirc.AxisH:
+			r.absorbed, r.axis, r.turn = qcirc.AxisZ, qcirc.AxisY, math.Pi/2
+		case def.Turn == math.Pi:
+			r.absorbed = def.Axis
+		case def.Axis == qcirc.AxisZ && math.Abs(def.Turn) == math.Pi/2:
+			r.absorbed, r.quarters = def.Axis, int8(math.Copysign(1, def.Turn))
+		default:
+			r.axis, r.partner, r.turn = def.Axis, def.Partner, def.Turn
+		}
+		if kind.IsRotation() {
+			r.angles = 1
+		}
+		if def.Controlled {
+			r.controlled = math.MaxUint64
+		}
+	}
+	return all
+}()
 
 func (f *frame) reset(r register) {
-	f.register, f.start = r, 0
+	f.register, f.start, f.images = r, 0, resized(f.images, 1+r.qubits)
 	for q := range r.qubits {
-		f.x[q], f.z[q] = kernel.Permutation{Flip: 1 << q}, kernel.Permutation{Sign: 1 << q}
+		f.set(&f.images[1+q], kernel.Permutation{Flip: 1 << q}, kernel.Permutation{Sign: 1 << q})
 	}
 }
 
-// pauli returns C·P·C† for a Pauli operator on one qubit.
-func (f *frame) pauli(axis qcirc.Axis, q int8) kernel.Permutation {
-	switch axis {
-	case qcirc.AxisX:
-		return f.x[q]
-	case qcirc.AxisZ:
-		return f.z[q]
-	}
-	return f.timesI(f.x[q].Times(f.z[q]))
+func (f *frame) set(qubit *images, x, z kernel.Permutation) {
+	qubit[qcirc.AxisX], qubit[qcirc.AxisY], qubit[qcirc.AxisZ] = x, f.timesI(x.Times(z)), z
 }
 
 // pauliString returns C·P·C† for a string given as in a pauli.Term.
@@ -61,62 +92,50 @@ func (f *frame) pauliString(x, z uint64) (p kernel.Permutation) {
 	axes := [...]qcirc.Axis{1: qcirc.AxisX, 2: qcirc.AxisZ, 3: qcirc.AxisY}
 	for rest := x | z; rest != 0; rest &= rest - 1 {
 		q := bits.TrailingZeros64(rest)
-		p = p.Times(f.pauli(axes[x>>q&1|z>>q&1<<1], int8(q)))
+		p = p.Times(f.images[1+q][axes[x>>q&1|z>>q&1<<1]])
 	}
 	return p
 }
 
-// absorb moves the frame to before a gate. It reports whether a step remains,
-// and if so sets its generator, control and turn.
-func (f *frame) absorb(g qcirc.Gate, s *step) bool {
-	def, t, c := g.Kind.Def(), g.Target, g.Control
-	if int(max(t, c)) >= f.qubits {
-		panic(fmt.Sprintf("sim: gate %s does not fit on %d qubits", g, f.qubits))
-	}
-	switch {
-	case def.Axis == qcirc.AxisH: // Z, then a quarter turn about Y
-		s.generator, s.control, s.turn = f.generator(f.pauli(qcirc.AxisY, t)), 0, math.Pi/2
-		f.absorbPauli(qcirc.AxisZ, t)
-		return true
-	case def.Turn == math.Pi && def.Controlled:
-		f.absorbControlled(def.Axis, t, c)
-		return false
-	case def.Turn == math.Pi:
-		f.absorbPauli(def.Axis, t)
-		return false
-	case def.Axis == qcirc.AxisZ && math.Abs(def.Turn) == math.Pi/2:
-		if f.x[t] = f.pauli(qcirc.AxisY, t); def.Turn < 0 {
-			f.x[t] = f.x[t].Negated()
+// absorb moves the frame to before some gates. It puts the steps that remain at
+// the end of room, which is as long as the gates are, and returns them.
+func (f *frame) absorb(gates qcirc.Circuit, room []step) []step {
+	first := len(gates)
+	for i := len(gates) - 1; i >= 0; i-- {
+		g := &gates[i]
+		r, target, control := &recipes[g.Kind], &f.images[1+g.Target], &f.images[1+g.Control]
+		// Writing a step that may not be kept costs less than a mispredicted branch.
+		s := &room[first-1]
+		s.generator = f.generator(target[r.axis].Times(control[r.partner]))
+		s.control, s.gate, s.turn = control[qcirc.AxisZ].Negated().Sign&r.controlled, i, r.turn
+		if r.axis != qcirc.NoAxis {
+			first--
 		}
-		return false
+		if r.absorbed != qcirc.NoAxis {
+			f.absorbOne(r, target, control)
+		}
 	}
-	p := f.pauli(def.Axis, t)
-	if def.Partner != qcirc.NoAxis {
-		p = p.Times(f.pauli(def.Partner, c))
-	}
-	s.generator, s.control, s.turn = f.generator(p), 0, def.Turn
-	if def.Controlled {
-		s.control = f.z[c].Negated().Sign
-	}
-	return true
+	return room[first:]
 }
 
-func (f *frame) absorbPauli(axis qcirc.Axis, q int8) {
-	if axis != qcirc.AxisX {
-		f.x[q] = f.x[q].Negated()
+func (f *frame) absorbOne(r *recipe, target, control *images) {
+	if r.quarters != 0 {
+		x := target[qcirc.AxisY]
+		if r.quarters < 0 {
+			x = x.Negated()
+		}
+		f.set(target, x, target[qcirc.AxisZ])
+		return
 	}
-	if axis != qcirc.AxisZ {
-		f.z[q] = f.z[q].Negated()
-		f.start ^= f.x[q].Flip &^ f.imaginary
+	// A Pauli operator negates the other two on its qubit. With a control it
+	// multiplies them by the control's Z, and the control's X and Y by itself.
+	own, factor := target[r.absorbed], kernel.Permutation{Sign: kernel.One}
+	if r.controlled != 0 {
+		factor = control[qcirc.AxisZ]
+		control[qcirc.AxisX], control[qcirc.AxisY] = control[qcirc.AxisX].Times(own), control[qcirc.AxisY].Times(own)
+	} else {
+		f.start ^= own.Flip &^ f.imaginary
 	}
-}
-
-func (f *frame) absorbControlled(axis qcirc.Axis, target, control int8) {
-	f.x[control] = f.x[control].Times(f.pauli(axis, target))
-	if axis != qcirc.AxisX {
-		f.x[target] = f.x[target].Times(f.z[control])
-	}
-	if axis != qcirc.AxisZ {
-		f.z[target] = f.z[target].Times(f.z[control])
-	}
+	a, b := &target[r.absorbed%3+1], &target[(r.absorbed+1)%3+1]
+	*a, *b = a.Times(factor), b.Times(factor)
 }

@@ -35,7 +35,7 @@ func (s *Simulator) InsertionGradients(c qcirc.Circuit, candidates []pauli.Term,
 		if position == 0 {
 			return dst
 		}
-		in.undo(st, c[position-1])
+		in.undo(st, c[position-1:position])
 	}
 }
 
@@ -49,16 +49,17 @@ type inserter struct {
 }
 
 func (in *inserter) measure(st *state, candidates []pauli.Term, gradients []float64) {
-	in.sweep.Rotations, in.measured = in.sweep.Rotations[:0], in.measured[:0]
+	rotations := resized(in.sweep.Rotations, len(candidates))
+	in.measured = in.measured[:0]
 	for k, t := range candidates {
 		gradients[k] = 0
 		// A rotation that makes a real state imaginary has no slope under a real Hamiltonian.
 		if g := st.generator(in.frame.pauliString(t.X, t.Z)); g.Flip < uint64(st.length) {
-			in.sweep.Rotations = append(in.sweep.Rotations, kernel.NewRotation(g, 0, st.length))
+			kernel.Whole(st.length).Prepare(&rotations[len(in.measured)], g, 0)
 			in.measured = append(in.measured, k)
 		}
 	}
-	in.slopes = resized(in.slopes, len(candidates))
+	in.sweep.Rotations, in.slopes = rotations[:len(in.measured)], resized(in.slopes, len(in.measured))
 	clear(in.slopes)
 	in.sweep.Measure(st.psi, st.lambda, in.slopes)
 	for i, k := range in.measured {
@@ -66,14 +67,14 @@ func (in *inserter) measure(st *state, candidates []pauli.Term, gradients []floa
 	}
 }
 
-func (in *inserter) undo(st *state, g qcirc.Gate) {
-	var s step
-	if !in.frame.absorb(g, &s) {
-		return
+func (in *inserter) undo(st *state, gate qcirc.Circuit) {
+	var room [1]step
+	for _, s := range in.frame.absorb(gate, room[:]) {
+		in.sweep.Rotations = resized(in.sweep.Rotations, 1)
+		kernel.Whole(st.length).Prepare(&in.sweep.Rotations[0], s.generator, s.control)
+		sin, cos := math.Sincos((s.turn + gate[0].Angle) / 2)
+		in.sweep.Cos, in.sweep.Sin = append(in.sweep.Cos[:0], cos), append(in.sweep.Sin[:0], -sin)
+		in.sweep.Forward(st.psi, 0)
+		in.sweep.Forward(st.lambda, 0)
 	}
-	in.sweep.Rotations = append(in.sweep.Rotations[:0], kernel.NewRotation(s.generator, s.control, st.length))
-	sin, cos := math.Sincos((s.turn + g.Angle) / 2)
-	in.sweep.Cos, in.sweep.Sin = append(in.sweep.Cos[:0], cos), append(in.sweep.Sin[:0], -sin)
-	in.sweep.Forward(st.psi, 0)
-	in.sweep.Forward(st.lambda, 0)
 }

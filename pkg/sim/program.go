@@ -3,7 +3,6 @@ package sim
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"qdd.dev/qdd/internal/kernel"
 	"qdd.dev/qdd/pkg/qcirc"
@@ -14,10 +13,10 @@ import (
 type program struct {
 	register
 	// structure is the circuit compiled last, and floor what was asked for with it.
-	structure qcirc.Circuit
-	floor     uint64
-	frame     frame
-	steps     []step
+	structure   qcirc.Circuit
+	floor       uint64
+	frame       frame
+	steps, room []step
 
 	// reach spans the flips of the steps. The state is zero beyond what they reach
 	// from the starting basis state, so vectors hold only the positions of chart.
@@ -31,6 +30,8 @@ type program struct {
 	sweep  kernel.Sweep
 	halves []float64
 	tiling tiling
+	// sources has the step of each rotation of the circuit.
+	sources []int
 }
 
 // minSaving is the fewest qubits worth leaving out of a state, since the
@@ -54,30 +55,14 @@ func (p *program) loadWhole(c qcirc.Circuit, imaginary bool) {
 func (p *program) loadWithFloor(c qcirc.Circuit, floor uint64) {
 	if p.length == 0 || p.floor != floor || !p.structure.SameStructure(c) {
 		p.structure, p.floor = append(p.structure[:0], c...), floor
-		p.findSteps(c)
+		p.frame.reset(p.register)
+		p.room = resized(p.room, len(c))
+		p.steps = p.frame.absorb(c, p.room)
 		p.findReach()
 		p.arrange()
+		p.findSources()
 	}
 	p.setAngles(c)
-}
-
-func (p *program) findSteps(c qcirc.Circuit) {
-	p.frame.reset(p.register)
-	p.steps = slices.Grow(p.steps[:0], len(c))[:len(c)]
-	count, slot := 0, int32(c.Rotations())
-	for i := len(c) - 1; i >= 0; i-- {
-		s := &p.steps[count]
-		if !p.frame.absorb(c[i], s) {
-			continue
-		}
-		count++
-		if s.gate, s.slot = int32(i), noSlot; s.turn == 0 {
-			slot--
-			s.slot = slot
-		}
-	}
-	p.steps = p.steps[:count]
-	slices.Reverse(p.steps)
 }
 
 func (p *program) findReach() {
@@ -112,22 +97,43 @@ func (p *program) findReach() {
 // arrange puts the steps in their final order and prepares their rotations.
 func (p *program) arrange() {
 	p.tiling.plan(p.steps, p.reach.rank(), p.start)
-	p.sweep.Rotations = slices.Grow(p.sweep.Rotations[:0], len(p.steps))[:len(p.steps)]
+	p.sweep.Rotations = resized(p.sweep.Rotations, len(p.steps))
 	padded := kernel.Padded(len(p.steps))
 	p.halves, p.sweep.Cos, p.sweep.Sin = resized(p.halves, padded), resized(p.sweep.Cos, padded), resized(p.sweep.Sin, padded)
+
+	// The state spreads from one entry, and the first steps need visit only the lines
+	// that it has got to. That is known until a second pass renumbers them.
+	region, spreading := kernel.Region{Origin: p.start, Free: kernel.Line - 1}, len(p.steps)
+	if len(p.tiling.passes) > 0 {
+		first := &p.tiling.passes[0]
+		region.Origin, spreading = kernel.Extract(p.start, first.chart.pivots), first.to
+	}
 	for i := range p.steps {
 		s := &p.steps[i]
-		p.sweep.Rotations[i] = kernel.NewRotation(s.generator, s.control, min(p.length, tileLength))
+		if region.Free |= s.generator.Flip; i == spreading {
+			region = kernel.Whole(tileLength)
+		}
+		region.Prepare(&p.sweep.Rotations[i], s.generator, s.control)
 	}
+}
+
+func (p *program) findSources() {
+	sources := resized(p.sources, len(p.structure))
+	for i := range p.steps {
+		sources[p.steps[i].gate] = i
+	}
+	rotations := 0
+	for gate := range p.structure {
+		sources[rotations] = sources[gate]
+		rotations += recipes[p.structure[gate].Kind].angles
+	}
+	p.sources = sources[:rotations]
 }
 
 func (p *program) setAngles(c qcirc.Circuit) {
 	for i := range p.steps {
 		s := &p.steps[i]
-		half := s.turn / 2
-		if s.slot != noSlot {
-			half = c[s.gate].Angle / 2
-		}
+		half := (s.turn + c[s.gate].Angle) / 2
 		if math.Abs(half) > kernel.MaxAngle {
 			half = math.Atan2(math.Sincos(half))
 		}

@@ -29,7 +29,8 @@ func newRegister(qubits int) register {
 
 // timesI returns i·p.
 func (r register) timesI(p kernel.Permutation) kernel.Permutation {
-	return kernel.Permutation{Flip: r.imaginary, Sign: r.imaginary | kernel.One}.Times(p)
+	// This is Times with the parity of one bit, which is the top bit of its negation.
+	return kernel.Permutation{Flip: p.Flip ^ r.imaginary, Sign: p.Sign ^ r.imaginary ^ kernel.One&^-(p.Sign&r.imaginary)}
 }
 
 // generator returns −i·p, the G for which exp(−iθp/2) = cos(θ/2) + sin(θ/2)·G.

@@ -50,10 +50,8 @@ func (s *state) backward(gradient []float64) {
 	for i := len(s.tiling.passes) - 1; i >= 0; i-- {
 		s.run(&s.tiling.passes[i], true)
 	}
-	for i := range s.steps {
-		if slot := s.steps[i].slot; slot != noSlot {
-			gradient[slot] = s.slopes[i]
-		}
+	for rotation, step := range s.sources {
+		gradient[rotation] = s.slopes[step]
 	}
 }
 

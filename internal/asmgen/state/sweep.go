@@ -15,14 +15,15 @@ const (
 )
 
 // rotationType spells kernel.Rotation out, so that the compiler checks the layout.
-const rotationType = "struct{flip, sign, control, holes, mend, shape uint64}"
+const rotationType = "struct{flip, sign, control, origin, walk, mend, shape uint64}"
 
 // The layout of a kernel.Rotation, and the flags of its shape.
 const (
 	rotationFlip = 8 * iota
 	rotationSign
 	rotationControl
-	rotationHoles
+	rotationOrigin
+	rotationWalk
 	rotationMend
 	rotationShape
 	rotationBytes
@@ -125,7 +126,7 @@ func (s *sweeper) rotate(next operand.LabelRef) {
 				s.byShape(shapeLineControl)
 				return
 			}
-			parity := integer("base")
+			parity := s.origin()
 			ANDQ(s.field(rotationControl), parity)
 			POPCNTQ(parity, parity)
 			TESTQ(operand.U32(1), parity)
@@ -191,11 +192,16 @@ func (s *sweeper) setSigned(factors operand.Mem, signs reg.VecVirtual) {
 	}
 }
 
-// walk emits the loop over the lines of the vectors. Its counter carries the
-// bits of base.
+// origin returns the index of the first line of the walk.
+func (s *sweeper) origin() reg.Register {
+	origin := integer("base")
+	ORQ(s.field(rotationOrigin), origin)
+	return origin
+}
+
+// walk emits the loop over the lines of the vectors.
 func (s *sweeper) walk(control int, twoLines bool, partner shuffle) {
-	counter, limit := integer("base"), length("psi")
-	ADDQ(counter, limit)
+	subset, origin, walk := zero(), s.origin(), copyOf(s.field(rotationWalk))
 	// The complements of the masks let ANDN leave its operands alone.
 	notSign := copyOf(s.field(rotationSign))
 	NOTQ(notSign)
@@ -206,16 +212,15 @@ func (s *sweeper) walk(control int, twoLines bool, partner shuffle) {
 	}
 	flip := copyOf(s.field(rotationFlip))
 	ANDQ(operand.I8(-s.lanes), flip)
-	holes := copyOf(s.field(rotationHoles))
 
 	loop := newLabel("lines")
 	place(loop)
-	line := counter
+	line := address(operand.Mem{Base: origin, Index: subset, Scale: 1})
 	if control == shapeLineControl {
-		line = parityBit(notControl, counter, 0)
-		NEGQ(line)
-		ANDQ(s.field(rotationMend), line)
-		ORQ(counter, line)
+		mend := parityBit(notControl, line, 0)
+		NEGQ(mend)
+		ANDQ(s.field(rotationMend), mend)
+		ORQ(mend, line)
 	}
 	class := parityBit(notSign, line, signShift)
 	if control == shapeLaneControl {
@@ -224,10 +229,9 @@ func (s *sweeper) walk(control int, twoLines bool, partner shuffle) {
 	other := copyOf(line)
 	XORQ(flip, other)
 	s.turnLine(line, other, operand.Mem{Base: s.factors, Index: class, Scale: 1}, control == shapeLaneControl, twoLines, partner)
-	LEAQ(operand.Mem{Base: counter, Index: holes, Scale: 1, Disp: lineLength}, counter)
-	ANDNQ(counter, holes, counter)
-	CMPQ(counter, limit)
-	JCS(loop)
+	SUBQ(walk, subset)
+	ANDQ(walk, subset)
+	JNZ(loop)
 }
 
 // parityBit returns the parity of index under a mask, shifted left.
