@@ -51,9 +51,74 @@ func (r *HyperSearch) ConfigMapKeys() []ConfigMapKeyRef { return nil }
 type HyperSearchSpec struct {
 	// DatasetRef names the CircuitDataset to train on.
 	DatasetRef NameRef `json:"datasetRef"`
-	// Training holds the settings that the first round starts from.
+	// Training holds the settings that the first round starts from. The default rounds leave those given here alone.
 	Training Training `json:"training,omitzero"`
+	// Rounds each start from the winner of the one before. By default they are the paper's four: layers, learning rate, noise, and loss with weight decay.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	Rounds []Round `json:"rounds,omitempty"`
+	// Dreaming says how a trial dreams in a round that is judged by Dreaming. Its dreams default to 32.
+	Dreaming PaperSettings `json:"dreaming,omitzero"`
 	// Execution says how the work runs on a cluster. It never changes the result.
 	// +kubebuilder:default={}
 	Execution Execution `json:"execution,omitzero"`
 }
+
+// Round trains a model for every combination of the values that it lists.
+type Round struct {
+	// Judge is TestLoss for the lowest mean squared error on the held-out circuits, whatever a trial's own loss, or Dreaming for the lowest mean VQE energy that its dreams reach.
+	// +kubebuilder:default=TestLoss
+	// +kubebuilder:validation:Enum=TestLoss;Dreaming
+	Judge string `json:"judge,omitempty"`
+	// Layers lists networks, each by the widths of its hidden layers.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	Layers []Layers `json:"layers,omitempty"`
+	// LearningRate lists learning rates.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	LearningRate []LearningRate `json:"learningRate,omitempty"`
+	// Loss lists losses.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	Loss []Loss `json:"loss,omitempty"`
+	// WeightDecay lists weight decays.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	WeightDecay []WeightDecay `json:"weightDecay,omitempty"`
+	// NoiseLower lists lower bounds of the noise.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	NoiseLower []NoiseBound `json:"noiseLower,omitempty"`
+	// NoiseUpper lists upper bounds of the noise.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	NoiseUpper []NoiseBound `json:"noiseUpper,omitempty"`
+	// NoiseUncapped lists whether noisy inputs may exceed 1.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	NoiseUncapped []bool `json:"noiseUncapped,omitempty"`
+	// AngleBins lists numbers of angle bins.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	AngleBins []AngleBins `json:"angleBins,omitempty"`
+	// Epochs lists numbers of epochs.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	Epochs []Epochs `json:"epochs,omitempty"`
+	// BatchSize lists batch sizes.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	BatchSize []BatchSize `json:"batchSize,omitempty"`
+	// Seed lists seeds.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	Seed []Seed `json:"seed,omitempty"`
+}
+
+// The values of Round.Judge.
+const (
+	JudgeTestLoss = "TestLoss"
+	JudgeDreaming = "Dreaming"
+)

@@ -226,15 +226,30 @@ spec:
               training:
                 description: Training holds the settings that differ from those.
                 properties:
+                  angleBins:
+                    description: AngleBins shows the model each angle as one of this
+                      many bins. The default is 0, which hides angles.
+                    format: int32
+                    maximum: 360
+                    minimum: 0
+                    type: integer
+                  batchSize:
+                    description: BatchSize is the number of circuits in one step.
+                      The default is 128.
+                    format: int32
+                    maximum: 16384
+                    minimum: 1
+                    type: integer
                   epochs:
                     description: Epochs is the number of passes over the training
-                      set.
+                      set. The model of the best one is kept. The default is 12.
                     format: int32
-                    maximum: 100000
+                    maximum: 10000
                     minimum: 1
                     type: integer
                   layers:
-                    description: Layers lists the widths of the hidden layers.
+                    description: Layers lists the widths of the hidden layers. The
+                      default is [128, 64, 32].
                     items:
                       format: int32
                       maximum: 8192
@@ -243,13 +258,56 @@ spec:
                     maxItems: 16
                     minItems: 1
                     type: array
+                  learningRate:
+                    description: LearningRate is the size of Adam's steps. The default
+                      is 0.001.
+                    exclusiveMinimum: true
+                    maximum: 1000000000000
+                    minimum: 0
+                    type: number
+                  loss:
+                    description: Loss is L1 for the absolute error or L2, the default,
+                      for the squared error.
+                    enum:
+                    - L1
+                    - L2
+                    type: string
+                  noiseLower:
+                    description: NoiseLower is the lower bound of the uniform noise
+                      on every input. The default is 0.
+                    maximum: 1
+                    minimum: 0
+                    type: number
+                  noiseUncapped:
+                    description: NoiseUncapped lets a noisy input exceed 1, as in
+                      the paper's worked example. The default is false.
+                    type: boolean
+                  noiseUpper:
+                    description: NoiseUpper is its upper bound. The default is 0.9.
+                      Less noise predicts better and dreams worse.
+                    maximum: 1
+                    minimum: 0
+                    type: number
                   seed:
                     description: Seed decides the first weights, the order of the
-                      batches and the noise.
+                      batches and the noise. The default is 1.
                     format: int64
                     maximum: 9007199254740991
                     minimum: 0
                     type: integer
+                  testPercent:
+                    description: TestPercent is the share of circuits that is held
+                      out for testing. The default is 15.
+                    format: int32
+                    maximum: 90
+                    minimum: 1
+                    type: integer
+                  weightDecay:
+                    description: WeightDecay above the default of 0 turns Adam into
+                      AdamW.
+                    maximum: 1000
+                    minimum: 0
+                    type: number
                 type: object
             required:
             - datasetRef

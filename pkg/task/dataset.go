@@ -42,12 +42,8 @@ func (r *Runner) newDatasetWork(ctx context.Context, p *plan.Plan) (work, error)
 	if err != nil {
 		return nil, err
 	}
-	rows, terms := p.Dataset.Size+int64(len(pr.source)), 0
-	if pr.hamiltonian != nil {
-		terms = len(pr.hamiltonian.Terms)
-	}
 	// A random body fills about half of its slots.
-	layout := p.Dataset.Layout(rows, len(pr.space.Prefix)+pr.slots/2, terms)
+	layout := p.Dataset.Layout(p.Dataset.Size+int64(len(pr.source)), len(pr.space.Prefix)+pr.slots/2, pr.terms())
 	return &datasetWork{problem: pr, artifact: r.store.Artifact(p.Prefix()), layout: layout}, nil
 }
 

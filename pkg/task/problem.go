@@ -116,6 +116,14 @@ func (r *Runner) addHamiltonian(ctx context.Context, pr *problem) (err error) {
 // that the user labelled cannot.
 func (p *problem) isSimulated() bool { return p.objective != nil }
 
+// terms counts those of the Hamiltonian, if there is one.
+func (p *problem) terms() int {
+	if p.hamiltonian == nil {
+		return 0
+	}
+	return len(p.hamiltonian.Terms)
+}
+
 // labelMemory returns the bytes that labelling one circuit needs.
 func (p *problem) labelMemory() int64 {
 	if !p.isSimulated() {

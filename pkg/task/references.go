@@ -7,13 +7,14 @@ import (
 	"math"
 	"slices"
 
+	"qdd.dev/qdd/pkg/dream"
 	"qdd.dev/qdd/pkg/pauli"
 	"qdd.dev/qdd/pkg/qcirc"
 	"qdd.dev/qdd/pkg/sim"
 )
 
 // TieTolerance is how close two energies are that count as equal.
-const TieTolerance = 1e-6
+const TieTolerance = dream.TieTolerance
 
 // A result has an exact ground energy if the Hamiltonian has at most exactQubits,
 // and its terms times its amplitudes are at most exactWork: about a minute's work.

@@ -108,6 +108,12 @@ func (r *Runner) work(ctx context.Context, p *plan.Plan) (work, error) {
 		switch {
 		case p.Dataset != nil:
 			return r.newDatasetWork(ctx, p)
+		case p.Model != nil:
+			return r.newModelWork(ctx, p)
+		case p.HyperSearch != nil:
+			return r.newHyperSearchWork(ctx, p)
+		case p.Paper != nil:
+			return r.newPaperWork(ctx, p)
 		case p.Search != nil:
 			return r.newSearchWork(ctx, p)
 		}

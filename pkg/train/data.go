@@ -2,11 +2,15 @@ package train
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
 	"qdd.dev/qdd/pkg/qcirc"
 )
+
+// ErrTooFew means that one side of the split is empty.
+var ErrTooFew = errors.New("use a dataset with more distinct circuits")
 
 // maxTested is how many held-out circuits are measured. More would change no digit that matters.
 const maxTested = 200_000
@@ -75,7 +79,7 @@ func open(ctx context.Context, source Source, encoding qcirc.Encoding, testShare
 		d.windows = append(d.windows, w)
 	}
 	if d.Trained == 0 || d.HeldOut == 0 {
-		return nil, fmt.Errorf("the split leaves %d circuits to train on and %d to test on: use a dataset with more distinct circuits", d.Trained, d.HeldOut)
+		return nil, fmt.Errorf("the split leaves %d circuits to train on and %d to test on: %w", d.Trained, d.HeldOut, ErrTooFew)
 	}
 	return d, nil
 }

@@ -48,11 +48,10 @@ func (r *Run) Done() bool { return len(r.Curve) >= r.trainer.settings.Epochs }
 
 // Best returns the finished epoch with the lowest test loss, and the model as it
 // was then. A network has far more weights than a small dataset has circuits, so
-// the last epoch is often not the best.
-func (r *Run) Best() (*Model, Epoch) {
-	best := r.Curve[0]
-	for _, e := range r.Curve {
-		if r.testLoss(e) < r.testLoss(best) {
+// the last epoch is often not the best. Before any, it is the untrained model.
+func (r *Run) Best() (_ *Model, best Epoch) {
+	for i, e := range r.Curve {
+		if i == 0 || r.testLoss(e) < r.testLoss(best) {
 			best = e
 		}
 	}

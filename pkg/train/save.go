@@ -76,11 +76,20 @@ func (m *Model) Safetensors(metadata map[string]string) ([]byte, error) {
 // MarshalBinary is Safetensors with no more metadata.
 func (m *Model) MarshalBinary() ([]byte, error) { return m.Safetensors(nil) }
 
-// UnmarshalBinary reads a safetensors file of a Model, or of a Trainer.
+// UnmarshalBinary is ReadModel, into m.
 func (m *Model) UnmarshalBinary(file []byte) error {
+	read, _, err := ReadModel(file)
+	if err == nil {
+		*m = *read
+	}
+	return err
+}
+
+// ReadModel reads a safetensors file of a Model, or of a Trainer.
+func ReadModel(file []byte) (_ *Model, metadata map[string]string, _ error) {
 	a, err := readArchive(file)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	var widths []int
 	for i := 0; a.tensors[parameterName("", i)] != nil; i += 2 {
@@ -89,15 +98,15 @@ func (m *Model) UnmarshalBinary(file []byte) error {
 			widths = []int{weights.Rows}
 		}
 		if weights.Rows != widths[i/2] {
-			return fmt.Errorf("tensor %q does not fit the layer before it", parameterName("", i))
+			return nil, nil, fmt.Errorf("tensor %q does not fit the layer before it", parameterName("", i))
 		}
 		widths = append(widths, weights.Columns)
 	}
 	if len(widths) == 0 || widths[len(widths)-1] != 1 {
-		return errors.New("the file holds no network with one output")
+		return nil, nil, errors.New("the file holds no network with one output")
 	}
-	*m = *newModel(widths, Noise{})
-	return m.load(a, "")
+	m := newModel(widths, Noise{})
+	return m, a.metadata, m.load(a, "")
 }
 
 func (t *Trainer) save(a *archive) error {

@@ -108,9 +108,8 @@ spec:
                 - name
                 type: object
               dreams:
-                default: 100
                 description: Dreams is the number of circuits that the strategy Paper
-                  dreams.
+                  dreams. The default is 100, or one for each circuit in start.circuits.
                 format: int32
                 maximum: 100000
                 minimum: 1
@@ -332,6 +331,20 @@ spec:
                 - message: give at most one of from, circuits and datasetRef
                   rule: '[has(self.from), has(self.circuits), has(self.datasetRef)].filter(given,
                     given).size() <= 1'
+              stepSize:
+                description: StepSize is the learning rate of that descent, on inputs
+                  that run from 0 to 1. The default is 0.03.
+                exclusiveMinimum: true
+                maximum: 1
+                minimum: 0
+                type: number
+              steps:
+                description: Steps is the number of steps of descent in a dream of
+                  the strategy Paper. The default is 40.
+                format: int32
+                maximum: 10000
+                minimum: 1
+                type: integer
               strategy:
                 default: Guided
                 description: Strategy is Paper for the paper's dreaming, or Guided
@@ -346,6 +359,14 @@ spec:
               targetEnergy:
                 description: TargetEnergy is what the strategy Paper drives the prediction
                   towards. By default it is somewhat below the dataset's lowest energy.
+                maximum: 1000000000000
+                minimum: -1000000000000
+                type: number
+              targetValue:
+                description: TargetValue takes its place for a dataset that you labelled
+                  with a property. It may be above or below the labels.
+                maximum: 1000000000000
+                minimum: -1000000000000
                 type: number
             type: object
             x-kubernetes-validations:

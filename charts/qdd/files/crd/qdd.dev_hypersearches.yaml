@@ -72,6 +72,46 @@ spec:
                 required:
                 - name
                 type: object
+              dreaming:
+                description: Dreaming says how a trial dreams in a round that is judged
+                  by Dreaming. Its dreams default to 32.
+                properties:
+                  dreams:
+                    description: Dreams is the number of circuits that the strategy
+                      Paper dreams. The default is 100, or one for each circuit in
+                      start.circuits.
+                    format: int32
+                    maximum: 100000
+                    minimum: 1
+                    type: integer
+                  stepSize:
+                    description: StepSize is the learning rate of that descent, on
+                      inputs that run from 0 to 1. The default is 0.03.
+                    exclusiveMinimum: true
+                    maximum: 1
+                    minimum: 0
+                    type: number
+                  steps:
+                    description: Steps is the number of steps of descent in a dream
+                      of the strategy Paper. The default is 40.
+                    format: int32
+                    maximum: 10000
+                    minimum: 1
+                    type: integer
+                  targetEnergy:
+                    description: TargetEnergy is what the strategy Paper drives the
+                      prediction towards. By default it is somewhat below the dataset's
+                      lowest energy.
+                    maximum: 1000000000000
+                    minimum: -1000000000000
+                    type: number
+                  targetValue:
+                    description: TargetValue takes its place for a dataset that you
+                      labelled with a property. It may be above or below the labels.
+                    maximum: 1000000000000
+                    minimum: -1000000000000
+                    type: number
+                type: object
               execution:
                 default: {}
                 description: Execution says how the work runs on a cluster. It never
@@ -212,19 +252,184 @@ spec:
                     maxItems: 32
                     type: array
                 type: object
+              rounds:
+                description: 'Rounds each start from the winner of the one before.
+                  By default they are the paper''s four: layers, learning rate, noise,
+                  and loss with weight decay.'
+                items:
+                  description: Round trains a model for every combination of the values
+                    that it lists.
+                  properties:
+                    angleBins:
+                      description: AngleBins lists numbers of angle bins.
+                      items:
+                        description: AngleBins is the number of equal bins of a full
+                          turn.
+                        format: int32
+                        maximum: 360
+                        minimum: 0
+                        type: integer
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    batchSize:
+                      description: BatchSize lists batch sizes.
+                      items:
+                        description: BatchSize is the number of circuits in one step
+                          of training.
+                        format: int32
+                        maximum: 16384
+                        minimum: 1
+                        type: integer
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    epochs:
+                      description: Epochs lists numbers of epochs.
+                      items:
+                        description: Epochs is a number of passes over the training
+                          set.
+                        format: int32
+                        maximum: 10000
+                        minimum: 1
+                        type: integer
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    judge:
+                      default: TestLoss
+                      description: Judge is TestLoss for the lowest mean squared error
+                        on the held-out circuits, whatever a trial's own loss, or
+                        Dreaming for the lowest mean VQE energy that its dreams reach.
+                      enum:
+                      - TestLoss
+                      - Dreaming
+                      type: string
+                    layers:
+                      description: Layers lists networks, each by the widths of its
+                        hidden layers.
+                      items:
+                        description: Layers lists the widths of a network's hidden
+                          layers.
+                        items:
+                          format: int32
+                          maximum: 8192
+                          minimum: 1
+                          type: integer
+                        maxItems: 16
+                        minItems: 1
+                        type: array
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    learningRate:
+                      description: LearningRate lists learning rates.
+                      items:
+                        description: LearningRate is the size of Adam's steps.
+                        exclusiveMinimum: true
+                        maximum: 1000000000000
+                        minimum: 0
+                        type: number
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    loss:
+                      description: Loss lists losses.
+                      items:
+                        description: Loss is the function of a prediction's error
+                          that training minimises.
+                        enum:
+                        - L1
+                        - L2
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    noiseLower:
+                      description: NoiseLower lists lower bounds of the noise.
+                      items:
+                        description: NoiseBound is a bound of the noise on an input
+                          that is 0 or 1.
+                        maximum: 1
+                        minimum: 0
+                        type: number
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    noiseUncapped:
+                      description: NoiseUncapped lists whether noisy inputs may exceed
+                        1.
+                      items:
+                        type: boolean
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    noiseUpper:
+                      description: NoiseUpper lists upper bounds of the noise.
+                      items:
+                        description: NoiseBound is a bound of the noise on an input
+                          that is 0 or 1.
+                        maximum: 1
+                        minimum: 0
+                        type: number
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    seed:
+                      description: Seed lists seeds.
+                      items:
+                        description: Seed starts a random stream.
+                        format: int64
+                        maximum: 9007199254740991
+                        minimum: 0
+                        type: integer
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    weightDecay:
+                      description: WeightDecay lists weight decays.
+                      items:
+                        description: 'WeightDecay is AdamW''s decay: each step shrinks
+                          the weights by this times the learning rate.'
+                        maximum: 1000
+                        minimum: 0
+                        type: number
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  type: object
+                maxItems: 32
+                minItems: 1
+                type: array
+                x-kubernetes-list-type: atomic
               training:
                 description: Training holds the settings that the first round starts
-                  from.
+                  from. The default rounds leave those given here alone.
                 properties:
+                  angleBins:
+                    description: AngleBins shows the model each angle as one of this
+                      many bins. The default is 0, which hides angles.
+                    format: int32
+                    maximum: 360
+                    minimum: 0
+                    type: integer
+                  batchSize:
+                    description: BatchSize is the number of circuits in one step.
+                      The default is 128.
+                    format: int32
+                    maximum: 16384
+                    minimum: 1
+                    type: integer
                   epochs:
                     description: Epochs is the number of passes over the training
-                      set.
+                      set. The model of the best one is kept. The default is 12.
                     format: int32
-                    maximum: 100000
+                    maximum: 10000
                     minimum: 1
                     type: integer
                   layers:
-                    description: Layers lists the widths of the hidden layers.
+                    description: Layers lists the widths of the hidden layers. The
+                      default is [128, 64, 32].
                     items:
                       format: int32
                       maximum: 8192
@@ -233,13 +438,56 @@ spec:
                     maxItems: 16
                     minItems: 1
                     type: array
+                  learningRate:
+                    description: LearningRate is the size of Adam's steps. The default
+                      is 0.001.
+                    exclusiveMinimum: true
+                    maximum: 1000000000000
+                    minimum: 0
+                    type: number
+                  loss:
+                    description: Loss is L1 for the absolute error or L2, the default,
+                      for the squared error.
+                    enum:
+                    - L1
+                    - L2
+                    type: string
+                  noiseLower:
+                    description: NoiseLower is the lower bound of the uniform noise
+                      on every input. The default is 0.
+                    maximum: 1
+                    minimum: 0
+                    type: number
+                  noiseUncapped:
+                    description: NoiseUncapped lets a noisy input exceed 1, as in
+                      the paper's worked example. The default is false.
+                    type: boolean
+                  noiseUpper:
+                    description: NoiseUpper is its upper bound. The default is 0.9.
+                      Less noise predicts better and dreams worse.
+                    maximum: 1
+                    minimum: 0
+                    type: number
                   seed:
                     description: Seed decides the first weights, the order of the
-                      batches and the noise.
+                      batches and the noise. The default is 1.
                     format: int64
                     maximum: 9007199254740991
                     minimum: 0
                     type: integer
+                  testPercent:
+                    description: TestPercent is the share of circuits that is held
+                      out for testing. The default is 15.
+                    format: int32
+                    maximum: 90
+                    minimum: 1
+                    type: integer
+                  weightDecay:
+                    description: WeightDecay above the default of 0 turns Adam into
+                      AdamW.
+                    maximum: 1000
+                    minimum: 0
+                    type: number
                 type: object
             required:
             - datasetRef

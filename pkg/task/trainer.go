@@ -1,0 +1,197 @@
+package task
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"qdd.dev/qdd/api/v1alpha1"
+	"qdd.dev/qdd/pkg/plan"
+	"qdd.dev/qdd/pkg/qcirc"
+	"qdd.dev/qdd/pkg/store"
+	"qdd.dev/qdd/pkg/train"
+)
+
+const (
+	// scratch opens the names of what only unfinished work needs.
+	scratch = "scratch/"
+	// maxTrainingBytes is the most memory that one network and its batch may need.
+	maxTrainingBytes = 8 << 30
+)
+
+// epochSaveInterval is the least time between checkpoints. When they are taken
+// changes no result.
+var epochSaveInterval = 10 * time.Second
+
+// trainer trains models on one dataset, into one artifact.
+type trainer struct {
+	*problem
+	runner   *Runner
+	artifact store.Artifact
+	// encoded holds the dataset for each encoding and split, which trials share.
+	encoded memo[*train.Data]
+}
+
+func (r *Runner) newTrainer(ctx context.Context, p *plan.Plan) (*trainer, error) {
+	pr, err := r.problem(ctx, p.Prefix())
+	return &trainer{problem: pr, runner: r, artifact: r.store.Artifact(p.Prefix())}, err
+}
+
+// memory estimates the bytes that training needs, beside the data.
+func (t *trainer) memory(settings v1alpha1.Training) int64 {
+	inputs := int64(t.encoding(settings).Width())
+	weights, units := int64(0), inputs
+	for _, width := range settings.Layers {
+		// A row of weights is padded to whole cache lines.
+		weights, units, inputs = weights+inputs*(int64(width)+16), units+int64(width), int64(width)
+	}
+	// A weight has a gradient, two moments and several copies, also in a checkpoint.
+	return 4 * (16*weights + 3*units*max(int64(*settings.BatchSize), 256))
+}
+
+func (t *trainer) checkSize(settings v1alpha1.Training) error {
+	if need, limit := t.memory(settings), min(maxTrainingBytes, t.runner.options.Memory); need > limit {
+		return fmt.Errorf("layers of %v on %d inputs need %s of memory, and the limit is %s: use narrower layers, smaller batches or shorter circuits",
+			settings.Layers, t.encoding(settings).Width(), humanize.IBytes(uint64(need)), humanize.IBytes(uint64(limit)))
+	}
+	return nil
+}
+
+func (t *trainer) data(ctx context.Context, settings v1alpha1.Training) (*train.Data, error) {
+	return t.encoded.get(fmt.Sprint(*settings.AngleBins, *settings.TestPercent), func() (*train.Data, error) {
+		d, err := t.runner.openDataset(ctx, t.problem)
+		if err != nil {
+			return nil, err
+		}
+		source := train.Source{Shards: len(d.parts), Read: func(ctx context.Context, part int, visit func(qcirc.Circuit, float64)) error {
+			rows, err := d.read(ctx, part)
+			for _, row := range rows {
+				visit(row.circuit, row.label)
+			}
+			return err
+		}}
+		data, err := train.Open(ctx, source, t.encoding(settings), float64(*settings.TestPercent)/100)
+		if errors.Is(err, train.ErrTooFew) {
+			err = plan.Failf("%v", err)
+		}
+		return data, err
+	})
+}
+
+func trainSettings(t v1alpha1.Training) train.Settings {
+	s := train.Settings{
+		LearningRate: float64(*t.LearningRate), WeightDecay: float64(*t.WeightDecay), Loss: train.Loss(*t.Loss),
+		Noise:  train.Noise{Lower: float32(*t.NoiseLower), Upper: float32(*t.NoiseUpper), Uncapped: *t.NoiseUncapped},
+		Epochs: int(*t.Epochs), BatchSize: int(*t.BatchSize), Seed: int64(*t.Seed),
+	}
+	for _, width := range t.Layers {
+		s.Hidden = append(s.Hidden, int(width))
+	}
+	return s
+}
+
+// train returns the model that is stored under a name, after training it if it is
+// not there. A run that diverges is stored too, and says so.
+func (t *trainer) train(ctx context.Context, name string, settings v1alpha1.Training, report func(float64, string)) (*model, error) {
+	if m, err := t.readModel(ctx, t.artifact, name); !errors.Is(err, store.ErrNotFound) {
+		return m, err
+	}
+	data, err := t.data(ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	run := train.NewRun(data, trainSettings(settings))
+	err = t.complete(ctx, scratch+plan.TrainingKey(settings)+"/epoch-", run, func(e train.Epoch) {
+		report(float64(e.Epoch)/float64(*settings.Epochs), fmt.Sprintf("test error %.4g", math.Sqrt(e.TestMSE)))
+	})
+	if err != nil && !errors.Is(err, train.ErrDiverged) {
+		return nil, err
+	}
+	network, best := run.Best()
+	m := &model{network: network, Trained: Trained{
+		Training: settings, Qubits: t.space.Qubits, Gates: t.space.Gates, Slots: t.slots, Inputs: network.Inputs(),
+		TrainRows: data.Trained, TestRows: data.HeldOut, Curve: append([]train.Epoch{}, run.Curve...), Diverged: err != nil,
+	}}
+	if !m.Diverged {
+		m.Best = &best
+	}
+	if err := m.write(ctx, t.artifact, name); err != nil {
+		return nil, err
+	}
+	// Another process may have stored its own first.
+	return t.readModel(ctx, t.artifact, name)
+}
+
+// complete resumes a run from the newest checkpoint whose name has a prefix, and
+// finishes it.
+func (t *trainer) complete(ctx context.Context, prefix string, run *train.Run, report func(train.Epoch)) error {
+	stored, err := t.list(ctx, prefix)
+	if err != nil {
+		return err
+	}
+	if len(stored) > 0 {
+		checkpoint, err := t.artifact.ReadBytes(ctx, stored[len(stored)-1])
+		if err != nil {
+			return err
+		}
+		if err := run.UnmarshalBinary(checkpoint); err != nil {
+			return err
+		}
+	}
+	for saved := time.Now(); !run.Done(); {
+		if err := run.Next(ctx); err != nil {
+			return err
+		}
+		if time.Since(saved) >= epochSaveInterval && !run.Done() {
+			name := fmt.Sprintf("%s%05d", prefix, len(run.Curve))
+			if err := t.save(ctx, run, name, stored); err != nil {
+				return err
+			}
+			stored, saved = []string{name}, time.Now()
+		}
+		report(run.Curve[len(run.Curve)-1])
+	}
+	return nil
+}
+
+// save stores a checkpoint in the place of older ones.
+func (t *trainer) save(ctx context.Context, run *train.Run, name string, older []string) error {
+	checkpoint, err := run.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	if err := t.artifact.WriteBytes(ctx, name, checkpoint); err != nil {
+		return err
+	}
+	return t.delete(ctx, older)
+}
+
+func (t *trainer) list(ctx context.Context, prefix string) ([]string, error) {
+	names, err := t.artifact.List(ctx)
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) }), err
+}
+
+func (t *trainer) delete(ctx context.Context, names []string) error {
+	for _, name := range names {
+		if err := t.artifact.Delete(ctx, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finish drops what only unfinished training needs.
+func (t *trainer) finish(ctx context.Context) error {
+	t.encoded.entries.Clear()
+	names, err := t.list(ctx, scratch)
+	if err != nil {
+		return err
+	}
+	return t.delete(ctx, names)
+}
