@@ -56,7 +56,7 @@ func (r *DreamRun) References() []Reference {
 }
 
 // ConfigMapKeys implements Resource.
-func (r *DreamRun) ConfigMapKeys() []ConfigMapKeyRef { return nil }
+func (r *DreamRun) ConfigMapKeys() []ConfigMapKeyRef { return r.Spec.Sweep.configMapKeys() }
 
 // DreamRunSpec is a model or a dataset, and how to search from it.
 //
@@ -73,6 +73,8 @@ type DreamRunSpec struct {
 	Strategy string `json:"strategy,omitempty"`
 	// Start says which circuits the run begins with.
 	Start Start `json:"start,omitzero"`
+	// Sweep searches under each of a list of Hamiltonians, such as one molecule at several bond lengths.
+	Sweep *Sweep `json:"sweep,omitempty"`
 	// Seed decides every random choice of the run.
 	// +kubebuilder:default=1
 	Seed *Seed `json:"seed,omitempty"`

@@ -45,8 +45,12 @@ func (p *Plan) addDreamRun(spec *v1alpha1.DreamRunSpec, in Inputs) error {
 			run.Start.Circuits = append(run.Start.Circuits, program.Circuit)
 		}
 	}
+	add := p.addSearch
 	if spec.Strategy == v1alpha1.StrategyPaper {
-		return p.addPaper(run, spec)
+		add = p.addPaper
 	}
-	return p.addSearch(run, spec)
+	if err := add(run, spec); err != nil || spec.Sweep == nil {
+		return err
+	}
+	return p.addSweep(spec, in)
 }

@@ -21,6 +21,7 @@ type Search struct {
 	DreamRun
 	Strategy string `json:"strategy"`
 	v1alpha1.SearchSettings
+	Sweep *Sweep `json:"sweep,omitempty"`
 }
 
 func (p *Plan) addSearch(run DreamRun, spec *v1alpha1.DreamRunSpec) error {

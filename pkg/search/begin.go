@@ -69,6 +69,7 @@ func (k *kit) nearest(c qcirc.Circuit) draft {
 
 // Begin labels the starts, and takes in the best of a dataset's circuits, whose
 // labels are not counted again. Guided trains on the dataset unless it has a Model.
+// It may be called again between rounds, with more starts and no dataset.
 func (is *Island) Begin(starts []Start, dataset []Labelled, threads int) {
 	given := len(starts)
 	starts = slices.Clone(starts)
@@ -96,7 +97,7 @@ func (is *Island) Begin(starts []Start, dataset []Labelled, threads int) {
 			}
 		}
 	}
-	is.labels[0] = int64(given)
+	is.labels[is.Rounds()] += int64(given)
 	if is.guide != nil && is.settings.Model == nil {
 		is.guide.study(dataset, is.stream(none))
 	}

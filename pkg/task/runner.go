@@ -114,8 +114,10 @@ func (r *Runner) work(ctx context.Context, p *plan.Plan) (work, error) {
 			return r.newHyperSearchWork(ctx, p)
 		case p.Paper != nil:
 			return r.newPaperWork(ctx, p)
+		case p.Search != nil && p.Search.Sweep != nil:
+			return r.newSweepWork(ctx, p)
 		case p.Search != nil:
-			return r.newSearchWork(ctx, p)
+			return r.newSearch(ctx, p)
 		}
 		return nil, errors.New("the plan holds no recipe")
 	})

@@ -48,7 +48,7 @@ type course struct {
 	catchUp bool
 }
 
-func (r *Runner) newSearchWork(ctx context.Context, p *plan.Plan) (work, error) {
+func (r *Runner) newSearch(ctx context.Context, p *plan.Plan) (*searchWork, error) {
 	pr, err := r.problemOf(ctx, p.Search.DreamRun)
 	if err != nil {
 		return nil, err

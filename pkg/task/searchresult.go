@@ -61,6 +61,16 @@ type SearchDesign struct {
 	*search.Species
 }
 
+func (w *searchWork) searchDesign(s search.Solution, r References) SearchDesign {
+	d := SearchDesign{Design: NewDesign(s.Circuit, s.Value), Species: s.Species}
+	if r.GroundEnergy != nil {
+		d.Error = new(s.Value - *r.GroundEnergy)
+	}
+	return d
+}
+
+func (d SearchDesign) inSector() bool { return d.Species == nil || d.InSector }
+
 // FrontRow is a SearchDesign as a row.
 type FrontRow struct {
 	CNOTs            int32    `parquet:"cnots"`
@@ -157,14 +167,11 @@ func (w *searchWork) result(ctx context.Context) (result, error) {
 	}
 	front := search.Front(f.islands, w.threads(w.runner.options.Workers, w.runner.options.Memory))
 	for _, s := range front {
-		r.Best = SearchDesign{Design: NewDesign(s.Circuit, s.Value), Species: s.Species}
-		if r.GroundEnergy != nil {
-			r.Best.Error = new(s.Value - *r.GroundEnergy)
-		}
+		r.Best = w.searchDesign(s, r.References)
 		r.Front, r.Polishes = append(r.Front, r.Best), r.Polishes+s.Polishes
 	}
 	if w.recipe.Budget.TargetError != nil {
-		r.TargetReached = new(w.reaches(f.dataset, r.Best.Energy, r.Best.Species == nil || r.Best.InSector))
+		r.TargetReached = new(w.reaches(f.dataset, r.Best.Energy, r.Best.inSector()))
 	}
 	r.Labels = f.labels(r.Rounds)
 	r.Summary = r.summary(r.Labels, &r.Best.Design)

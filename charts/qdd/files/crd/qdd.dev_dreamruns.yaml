@@ -356,6 +356,205 @@ spec:
                 - Evolution
                 - Random
                 type: string
+              sweep:
+                description: Sweep searches under each of a list of Hamiltonians,
+                  such as one molecule at several bond lengths.
+                properties:
+                  points:
+                    description: Points lists the Hamiltonians, which all have the
+                      dataset's number of qubits. Each is a shard.
+                    items:
+                      description: SweepPoint is one Hamiltonian of a sweep.
+                      properties:
+                        at:
+                          description: At is the point's coordinate, such as a bond
+                            length. It decides which points are neighbours.
+                          type: number
+                        hamiltonian:
+                          description: Hamiltonian is the operator at this point.
+                          properties:
+                            configMapKeyRef:
+                              description: ConfigMapKeyRef takes that text from a
+                                ConfigMap.
+                              properties:
+                                key:
+                                  description: Key is the key that holds the text.
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                name:
+                                  description: Name is the ConfigMap's name.
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            digest:
+                              description: Digest takes that text from the store,
+                                where `qdd push` put it.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            electrons:
+                              description: Electrons is a molecule's electron count.
+                                By default it is that of the lowest state, if that
+                                is even.
+                              format: int32
+                              maximum: 64
+                              minimum: 0
+                              type: integer
+                            heisenberg:
+                              description: Heisenberg is the XXZ model, coupling·Σ(XX
+                                + YY + anisotropy·ZZ) + field·ΣZ.
+                              properties:
+                                anisotropy:
+                                  default: 1
+                                  description: Anisotropy is the weight of ZZ against
+                                    XX and YY.
+                                  maximum: 1000000
+                                  minimum: -1000000
+                                  type: number
+                                coupling:
+                                  default: 1
+                                  description: Coupling is the strength of the exchange
+                                    between neighbours. Positive is antiferromagnetic.
+                                  maximum: 1000000
+                                  minimum: -1000000
+                                  type: number
+                                field:
+                                  default: 0
+                                  description: Field is the strength of Z on each
+                                    spin.
+                                  maximum: 1000000
+                                  minimum: -1000000
+                                  type: number
+                                periodic:
+                                  description: Periodic joins the ends, which makes
+                                    a ring of a chain and a torus of a grid.
+                                  type: boolean
+                                qubits:
+                                  description: Qubits is the number of spins.
+                                  format: int32
+                                  maximum: 64
+                                  minimum: 1
+                                  type: integer
+                                rows:
+                                  default: 1
+                                  description: Rows above 1 makes a grid, numbered
+                                    row by row.
+                                  format: int32
+                                  maximum: 64
+                                  minimum: 1
+                                  type: integer
+                              required:
+                              - qubits
+                              type: object
+                              x-kubernetes-validations:
+                              - message: rows must divide qubits
+                                rule: '!has(self.rows) || self.rows < 1 || self.qubits
+                                  % self.rows == 0'
+                            pauliSum:
+                              description: PauliSum is the operator as text, as OpenFermion,
+                                Qiskit, PennyLane or Tequila print it.
+                              maxLength: 1048576
+                              type: string
+                            qubitOrder:
+                              description: QubitOrder says which end of a dense label
+                                such as XIZ is qubit 0. Qiskit's own syntax needs
+                                none.
+                              enum:
+                              - Qubit0First
+                              - Qubit0Last
+                              type: string
+                            qubits:
+                              description: Qubits is the number of qubits of an operator
+                                given as text. By default it is as many as the text
+                                names.
+                              format: int32
+                              maximum: 64
+                              minimum: 1
+                              type: integer
+                            spin:
+                              description: Spin is a molecule's spin-up electrons
+                                less its spin-down ones, as in PySCF. By default it
+                                is 0, or 1 for an odd count.
+                              format: int32
+                              maximum: 32
+                              minimum: -32
+                              type: integer
+                            tfim:
+                              description: TFIM is the transverse-field Ising model,
+                                −coupling·ΣZZ − field·ΣX.
+                              properties:
+                                coupling:
+                                  default: 1
+                                  description: Coupling is the strength of ZZ between
+                                    neighbours.
+                                  maximum: 1000000
+                                  minimum: -1000000
+                                  type: number
+                                field:
+                                  default: 1
+                                  description: Field is the strength of X on each
+                                    spin.
+                                  maximum: 1000000
+                                  minimum: -1000000
+                                  type: number
+                                periodic:
+                                  description: Periodic joins the ends, which makes
+                                    a ring of a chain and a torus of a grid.
+                                  type: boolean
+                                qubits:
+                                  description: Qubits is the number of spins.
+                                  format: int32
+                                  maximum: 64
+                                  minimum: 1
+                                  type: integer
+                                rows:
+                                  default: 1
+                                  description: Rows above 1 makes a grid, numbered
+                                    row by row.
+                                  format: int32
+                                  maximum: 64
+                                  minimum: 1
+                                  type: integer
+                              required:
+                              - qubits
+                              type: object
+                              x-kubernetes-validations:
+                              - message: rows must divide qubits
+                                rule: '!has(self.rows) || self.rows < 1 || self.qubits
+                                  % self.rows == 0'
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give exactly one of tfim, heisenberg, pauliSum,
+                              configMapKeyRef and digest
+                            rule: '[has(self.tfim), has(self.heisenberg), has(self.pauliSum),
+                              has(self.configMapKeyRef), has(self.digest)].exists_one(given,
+                              given)'
+                          - message: a digest needs qubits beside it, since pods are
+                              sized before the store is read
+                            rule: '!has(self.digest) || has(self.qubits)'
+                          - message: give qubits inside tfim or heisenberg, not beside
+                              it
+                            rule: '!has(self.qubits) || !(has(self.tfim) || has(self.heisenberg))'
+                      required:
+                      - at
+                      - hamiltonian
+                      type: object
+                    maxItems: 200
+                    minItems: 2
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  sharedStructure:
+                    description: SharedStructure asks for one circuit whose angles
+                      alone differ from point to point.
+                    type: boolean
+                required:
+                - points
+                type: object
               targetEnergy:
                 description: TargetEnergy is what the strategy Paper drives the prediction
                   towards. By default it is somewhat below the dataset's lowest energy.
