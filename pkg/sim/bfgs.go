@@ -14,6 +14,10 @@ type curvature interface {
 // maxDenseAngles is where the dense matrix outgrows the cache.
 const maxDenseAngles = 400
 
+// boldness scales the first inverse Hessian. The first step measures mostly the
+// stiffest directions, and BFGS mends long steps sooner than short ones.
+const boldness = 2
+
 // denseBFGS keeps the whole inverse Hessian, which takes the fewest steps.
 //
 // An iteration passes over the matrix once: each update waits to be added during
@@ -36,7 +40,7 @@ func (m *denseBFGS) next(step, change, gradient []float64) bool {
 		if bend <= 0 {
 			return false
 		}
-		m.begin(bend/kernel.Dot(change, change), change, gradient)
+		m.begin(boldness*bend/kernel.Dot(change, change), change, gradient)
 	}
 	m.product, m.previous = m.previous, m.product
 	kernel.UpdateAndMultiply(m.matrix, m.a, m.b, gradient, m.product)

@@ -92,7 +92,7 @@ func (d *descent) descend(ctx context.Context, inverse []float64, stop func(valu
 }
 
 // firstMove is how far the steepest angle goes when nothing is known of the curvature.
-const firstMove = 0.5
+const firstMove = 1.5
 
 // searchLine moves here along the direction to a point that is lower and
 // flatter, and reports whether it found one.

@@ -127,6 +127,9 @@ func TestResultsIgnoreHistory(t *testing.T) {
 }
 
 func TestResultsIgnoreThreads(t *testing.T) {
+	if testing.Short() {
+		t.Skip("threads start only on a large state")
+	}
 	const qubits = 18
 	c, energy := randomCircuit(qcirc.Kinds(), qubits, 120, qcirc.Stream(4)), sim.NewEnergy(ising(qubits))
 	want := valueAndGradient(energy.NewEvaluator(), c)

@@ -46,7 +46,8 @@ func MeanField(h *pauli.Sum) ProductState {
 	f := newProductEnergy(h)
 	d := descent{function: f, tolerance: 1e-11 * f.norm, maxIterations: 200 + 100*n}
 
-	x, basis := make([]float64, 2*n), h.LowestBasisState()
+	margin := 1e-12 * f.norm
+	x, basis := make([]float64, 2*n), bestBasisState(h, margin)
 	for q := range n {
 		x[q] = math.Pi * float64(basis>>q&1)
 	}
@@ -55,7 +56,7 @@ func MeanField(h *pauli.Sum) ProductState {
 	try := func(start []float64) {
 		d.moveTo(start)
 		d.descend(context.Background(), nil, nil)
-		if d.here.value < lowest-1e-12*f.norm {
+		if d.here.value < lowest-margin {
 			best, lowest = slices.Clone(d.here.x[:2*n]), d.here.value
 		}
 	}

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// DefaultRestarts is the fewest with which at most 5% of the paper's labels
-	// miss the best of 16 starts by more than 0.01.
-	DefaultRestarts = 3
+	// DefaultRestarts keeps the labels that miss the best of 16 starts by more than
+	// 0.01 safely below 5% on each of the paper's datasets.
+	DefaultRestarts = 7
 	// DefaultTolerance is the Tolerance that zero stands for.
 	DefaultTolerance = 1e-5
 )
@@ -22,7 +22,7 @@ const (
 // DefaultTolerance.
 type VQESettings struct {
 	// Restarts is the number of runs from random angles, after the one from the
-	// circuit's own.
+	// circuit's own. One that settles above an earlier run is ended early.
 	Restarts int
 	// Tolerance ends a run once no derivative is larger. It may be as low as 1e-10.
 	Tolerance float64
@@ -114,15 +114,29 @@ func (v *VQE) minimize(ctx context.Context, rng *rand.Rand) (float64, error) {
 	if nudge(v.start, d.here.gradient, d.tolerance) {
 		d.moveTo(v.start)
 	}
-	for run := 0; ; run++ {
-		d.descend(ctx, nil, nil)
-		v.keepIfLower()
-		if run >= v.Settings.Restarts || ctx.Err() != nil {
-			f.bind(v.best)
-			return v.lowest, ctx.Err()
-		}
+	d.descend(ctx, nil, nil)
+	v.keepIfLower()
+	for run := 0; run < v.Settings.Restarts && ctx.Err() == nil; run++ {
 		f.draw(v.start, rng)
 		d.moveTo(v.start)
+		d.descend(ctx, nil, v.hopeless(d.here.value))
+		v.keepIfLower()
+	}
+	f.bind(v.best)
+	return v.lowest, ctx.Err()
+}
+
+// patience is how many iterations for each parameter a restart gets to catch up
+// with the best run, at the pace of its last two.
+const patience = 10
+
+// hopeless returns the test that ends a restart that is settling above the best.
+func (v *VQE) hopeless(start float64) func(value float64) bool {
+	last, beforeLast := start, start
+	return func(value float64) bool {
+		pace := (beforeLast - value) / 2
+		last, beforeLast = value, last
+		return value-v.lowest > pace*float64(patience*len(v.start))
 	}
 }
 
