@@ -20,15 +20,17 @@ generate-cluster: generate-api
 	bin/controller-gen rbac:roleName=qdd-operator paths=./controllers output:rbac:dir=charts/qdd/files
 	go run ./internal/reference > docs/resources.md
 
-generate-install: generate-cluster ## Write config/install.yaml from the chart (needs helm)
+generate-install: ## Write config/install.yaml from the chart (needs helm)
 	helm template qdd charts/qdd --namespace qdd --skip-tests --set crds.install=false > config/install.yaml
 
 E2E = cd test/e2e && ../../bin/e2e.test -test.v -test.parallel 6 -test.timeout 30m
 
 e2e-build: build
 	go test -c -tags 'e2e faults' -o bin/e2e.test ./test/e2e
+	go test -c -tags e2e -o bin/store.test ./pkg/store
 
 e2e: e2e-build ## Test on the cluster in KUBECONFIG, which has the image, and the server at S3_ENDPOINT
+	cd pkg/store && ../../bin/store.test
 	$(E2E) -test.skip TestSlow
 
 faults: e2e-build ## Run every fault there

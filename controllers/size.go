@@ -65,7 +65,7 @@ func (s podSize) stateMemory() int64 { return s.heapLimit() - min(s.heapLimit()/
 
 // check refuses a pod that is too small for even one label.
 func (s podSize) check(p *plan.Plan) verdict {
-	if need := labelMemory(p); need > s.stateMemory() {
+	if need := labelMemory(p); need >= s.stateMemory() {
 		return stalled(v1alpha1.ReasonOutOfMemory, "%d qubits need %s for state vectors alone, which a pod of %s cannot spare: raise %s, or remove it to get a default that fits",
 			p.Qubits, humanize.IBytes(uint64(need)), s.Limits.Memory(), memoryField)
 	}

@@ -42,7 +42,7 @@ func (r *reconciler) work(ctx context.Context, resource v1alpha1.Resource, p *pl
 	if err := r.ensure(ctx, resource, p, job); apierrors.IsForbidden(err) {
 		return r.withinDeadline(resource, refused(err.Error()).recheckIn(2*pollInterval)), nil
 	} else if apierrors.IsInvalid(err) {
-		return pause(status, stalled(v1alpha1.ReasonInvalidSpec, "%v: correct spec.execution", err)), nil
+		return pause(status, stalled(v1alpha1.ReasonInvalidSpec, "%v: correct spec.execution, or use qdd push for an input that is too long", err)), nil
 	} else if err != nil {
 		return undecided, err
 	}
@@ -64,8 +64,8 @@ func (r *reconciler) follow(ctx context.Context, resource v1alpha1.Resource, a a
 	}
 	if failure := a.failure(r.now()); failure != undecided {
 		fail(status)
-		if !a.endTime().IsZero() {
-			status.Job = a.job.Name // It has no pod left running, so it can stay for its logs.
+		if failure.reason != v1alpha1.ReasonOutOfMemory {
+			status.Job = a.job.Name // Kubernetes stops its pods, so it can stay for its logs.
 		}
 		return failure
 	}

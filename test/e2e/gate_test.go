@@ -16,8 +16,12 @@ import (
 	"time"
 )
 
-// shardDelay is well within the time that a worker waits for the store.
-const shardDelay = 3 * time.Second
+const (
+	// shardDelay is well within the time that a worker waits for the store.
+	shardDelay = 3 * time.Second
+	// slowShards is the most that a slow gate lets through, so that wideSpec cannot finish.
+	slowShards = 20
+)
 
 // gate is a proxy before the S3 server. By slowing the writes of shards it keeps
 // a small dataset running for as long as a test needs, at no cost in CPU.
@@ -52,6 +56,9 @@ func newGate(t testing.TB) *gate {
 		if isShard && g.slow.Load() {
 			g.writing.Add(1)
 			time.Sleep(shardDelay)
+			for g.slow.Load() && g.written.Load() >= slowShards && t.Context().Err() == nil {
+				time.Sleep(100 * time.Millisecond)
+			}
 			g.writing.Add(-1)
 		}
 		if g.down.Load() {

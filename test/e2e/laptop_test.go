@@ -84,6 +84,7 @@ func manifest(id v1alpha1.ID, spec string) string {
 const (
 	// tinySpec is one pod's work.
 	tinySpec = "hamiltonian: {tfim: {qubits: 3}}, size: 200"
-	// wideSpec is reckoned to be worth several pods, yet it is quick, since its VQE runs stop at once.
-	wideSpec = "hamiltonian: {tfim: {qubits: 8}}, size: 8000, vqe: {restarts: 3, maxIterations: 1}, execution: {parallelism: 2}"
+	// wideSpec has 24 shards and is reckoned to be worth several pods. Yet it is
+	// quick, since its window keeps every circuit and its VQE runs stop at once.
+	wideSpec = "hamiltonian: {tfim: {qubits: 7}}, size: 24, window: {max: 100}, vqe: {restarts: 500, maxIterations: 1}, execution: {parallelism: 2}"
 )

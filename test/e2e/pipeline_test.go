@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -22,6 +23,10 @@ func TestDemo(t *testing.T) {
 	s.apply(string(demo))
 	s.matchLaptop(string(demo), s.bucket(session))
 	s.kubectl("wait", "--for=condition=Ready", "--timeout=0", "qdd", "--all")
+
+	pulled := t.TempDir()
+	s.run("", qdd, "pull", "k8s://"+s.namespace, "--store", pulled)
+	s.matchLaptop(string(demo), pulled)
 
 	table := s.kubectl("get", "qdd")
 	t.Log("\n" + table)
@@ -42,10 +47,14 @@ func TestIslands(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "worker.cpu=100m")
 	search := v1alpha1.ID{Kind: v1alpha1.KindDreamRun, Name: "islands"}
-	manifests := manifest(search, "datasetRef: {name: start}, islands: 3, budget: {labels: 6000}") +
+	manifests := manifest(search, "datasetRef: {name: start}, islands: 3, exchangeRounds: 5, budget: {labels: 2700}") +
 		manifest(dataset("start"), "hamiltonian: {tfim: {qubits: 6}}, size: 200")
 	s.apply(manifests)
 	s.matchLaptop(manifests, s.bucket(session))
+	created := s.kubectl("get", "events", "--field-selector=reason=SuccessfulCreate", "-o=custom-columns=:message")
+	if stages := len(regexp.MustCompile(`islands-\w+-2-`).FindAllString(created, -1)); stages < 2 {
+		t.Errorf("the third island had its own pod in %d stages, want several:\n%s", stages, created)
+	}
 }
 
 func TestAwkwardResources(t *testing.T) {

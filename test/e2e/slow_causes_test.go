@@ -49,8 +49,8 @@ func TestSlowCauseQuota(t *testing.T) {
 
 func TestSlowCauseOutOfMemory(t *testing.T) {
 	s := newBrokenSite(t)
-	// Any pod can parse this and hold its three qubits, but a shard's rows outgrow a small one.
-	const spec = "hamiltonian: {tfim: {qubits: 3}}, size: 20000, circuits: {depth: {min: 40, max: 40}}, vqe: {restarts: 0, maxIterations: 1}"
+	// The small pod can hold three qubits, but not a shard's rows as well.
+	const spec = "hamiltonian: {tfim: {qubits: 3}}, size: 6000, circuits: {depth: {min: 40, max: 40}}, vqe: {restarts: 0, maxIterations: 1}"
 	s.apply(manifest(tiny, spec+", execution: {resources: {limits: {memory: 14Mi}}}"))
 	s.expectCause(tiny, v1alpha1.ReasonOutOfMemory, "killed", "14Mi", "raise spec.execution.resources.limits.memory")
 	s.apply(manifest(tiny, spec))
