@@ -16,8 +16,8 @@ import (
 	"qdd.dev/qdd/pkg/store"
 )
 
-// maxInline is the longest Hamiltonian that a draft holds as text. It leaves room
-// in the 256 kB annotation that kubectl apply adds.
+// maxInline is the most text of Hamiltonians that a draft holds. It leaves room in
+// the 256 kB annotation that kubectl apply adds.
 const maxInline = 200_000
 
 // draft is the manifests that a command writes for its user, and the files that
@@ -26,6 +26,7 @@ type draft struct {
 	name      string
 	resources []v1alpha1.Resource
 	files     [][]byte
+	inline    int
 }
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
@@ -59,7 +60,7 @@ func (d *draft) attach(file []byte) v1alpha1.Digest {
 // hamiltonian returns the operator's spec, with a long text attached instead.
 func (d *draft) hamiltonian(h *hamiltonian) *v1alpha1.Hamiltonian {
 	spec := *h.spec
-	if len(spec.PauliSum) > maxInline {
+	if d.inline += len(spec.PauliSum); d.inline > maxInline && spec.PauliSum != "" {
 		spec.PauliSum, spec.Digest = "", d.attach([]byte(spec.PauliSum))
 	}
 	return &spec

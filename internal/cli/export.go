@@ -21,6 +21,26 @@ type exportedRun struct {
 	Qubits int           `json:"qubits"`
 	Best   task.Design   `json:"best"`
 	Front  []task.Design `json:"front"`
+	// A sweep has only its Points.
+	Points []task.SweepPoint `json:"points"`
+}
+
+// at narrows a sweep to one of its points. The coordinate is nil for any other run.
+func (r *exportedRun) at(coordinate *float64) error {
+	var places []float64
+	for _, p := range r.Points {
+		if places = append(places, p.At); coordinate != nil && p.At == *coordinate {
+			r.References, r.Best = p.References, p.Design
+			return nil
+		}
+	}
+	switch {
+	case places != nil:
+		return badInputf("the run is a sweep: choose one of %v with --at", places)
+	case coordinate != nil:
+		return badInputf("--at chooses a point of a sweep, and this run is not one")
+	}
+	return nil
 }
 
 func newExport() *cobra.Command {
@@ -39,7 +59,11 @@ The circuit's figures go to standard error.` + artifactHelp,
 	within := cmd.Flags().Float64("within", 0, "the largest `error` to the ground energy, in the Hamiltonian's units")
 	maxCNOTs := countFlag(cmd, "max-cnots", math.MaxInt32, 0, math.MaxInt32, "choose among the circuits with at most this many CNOTs")
 	cmd.Flags().Lookup("max-cnots").DefValue = "any number"
+	at := cmd.Flags().Float64("at", 0, "the `coordinate` of the point to take from a sweep")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !cmd.Flags().Changed("at") {
+			at = nil
+		}
 		if !cmd.Flags().Changed("within") {
 			within = nil
 		}
@@ -54,6 +78,9 @@ The circuit's figures go to standard error.` + artifactHelp,
 		}
 		var run exportedRun
 		if err := artifact.ReadJSON(cmd.Context(), store.ResultFile, &run); err != nil {
+			return err
+		}
+		if err := run.at(at); err != nil {
 			return err
 		}
 		design, err := run.pick(*maxCNOTs, within)

@@ -22,22 +22,30 @@ manifests for the problem and runs them, and needs no flag: the gates, the start
 and the budget follow from the Hamiltonian. Run it again with a larger budget, or
 after an interruption, and it continues where it stopped.
 
-` + hamiltonianHelp,
+` + hamiltonianHelp + "\n\n" + sweepHelp,
 		Example: `  qdd search tfim:6
   qdd search h2o.txt --max-cnots 9 --target-error 1.6e-3
   qdd search heisenberg:8 --coupling line --gates RZ,SX,CZ --time 2m
-  qdd search lih.txt --islands 16 --time 1h --dry-run | kubectl apply -f -`,
-		Args: cobra.ExactArgs(1),
+  qdd search lih.txt --islands 16 --time 1h --dry-run | kubectl apply -f -
+  qdd search --sweep h4_*.txt --shared-structure --target-error 1.6e-3`,
 	}
+	sweep := newSweepFlags(cmd)
+	cmd.Args = cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, args []string) error { return sweep.checkArgs(args) })
 	hamiltonianFlags, flags := newHamiltonianFlags(cmd).withSector(), newSearchFlags(cmd)
 	openStore, workers, asJSON := storeFlag(cmd), workersFlag(cmd), outputFlag(cmd)
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the manifests, and run nothing")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	write := func(args []string) (*draft, error) {
+		if sweep.isSet() {
+			return sweep.draft(args, hamiltonianFlags, flags)
+		}
 		h, err := hamiltonianFlags.readProblem(args[0])
 		if err != nil {
-			return err
+			return nil, err
 		}
-		d, err := flags.draft(h)
+		return flags.draft(h)
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		d, err := write(args)
 		if err != nil {
 			return err
 		}
@@ -57,11 +65,15 @@ after an interruption, and it continues where it stopped.
 		if asJSON() {
 			return printJSON(cmd.OutOrStdout(), run.Result)
 		}
+		files := strings.TrimSuffix(s.String(), "/") + "/" + run.Artifact
+		if sweep.isSet() {
+			return printSweep(cmd.OutOrStdout(), run.Result, files)
+		}
 		var result task.SearchResult
 		if err := json.Unmarshal(run.Result, &result); err != nil {
 			return err
 		}
-		return printSearch(cmd.OutOrStdout(), &result, strings.TrimSuffix(s.String(), "/")+"/"+run.Artifact)
+		return printSearch(cmd.OutOrStdout(), &result, files)
 	}
 	return cmd
 }
@@ -98,17 +110,17 @@ func printSearch(out io.Writer, r *task.SearchResult, files string) error {
 	if r.MeanFieldEnergy != nil {
 		fmt.Fprintf(w, "mean-field energy\t%.8f\n", *r.MeanFieldEnergy)
 	}
-	fmt.Fprintf(w, "labels\t%s in %s rounds\nstopped\t%s\nfiles\t%s\n", humanize.Comma(r.Labels), humanize.Comma(int64(r.Rounds)), whyStopped(r), files)
+	fmt.Fprintf(w, "labels\t%s in %s rounds\nstopped\t%s\nfiles\t%s\n", humanize.Comma(r.Labels), humanize.Comma(int64(r.Rounds)), whyStopped(r.StoppedBy, r.TargetReached), files)
 	return w.Flush()
 }
 
-func whyStopped(r *task.SearchResult) string {
+func whyStopped(by string, reached *bool) string {
 	switch {
-	case r.TargetReached != nil && *r.TargetReached:
+	case reached != nil && *reached:
 		return "at the target"
-	case r.TargetReached != nil:
+	case reached != nil:
 		return "short of the target: raise --labels or --time to continue"
-	case r.StoppedBy == task.StoppedByTime:
+	case by == task.StoppedByTime:
 		return "by the clock: raise --time to continue"
 	}
 	return "at the budget: raise --labels or --time to continue"
