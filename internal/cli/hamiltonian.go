@@ -118,7 +118,7 @@ func (f *hamiltonianFlags) readBuiltIn(h *hamiltonian, match []string) (err erro
 	for setting := range strings.FieldsFuncSeq(strings.ToLower(match[4]), func(r rune) bool { return r == ',' || r == ' ' }) {
 		name, typed, hasValue := strings.Cut(setting, "=")
 		var value any = true
-		if hasValue && (yaml.Unmarshal([]byte(typed), &value) != nil || value == nil) {
+		if hasValue && (typed == "" || yaml.Unmarshal([]byte(typed), &value) != nil || value == nil) {
 			return badInputf("%s: %s needs a number after the =", h.name, name)
 		}
 		if name == "qubits" || name == "rows" {
