@@ -23,8 +23,8 @@ import (
 // Energy is the sim.Objective tr(ρH), as a device would report it after endless
 // shots. Circuits must pass the placement's CheckCircuit.
 type Energy struct {
-	terms  []pauli.Term
-	qubits []qubitNoise
+	hamiltonian *pauli.Sum
+	qubits      []qubitNoise
 	// edges is indexed by control and then target.
 	edges [device.MaxPlaced][device.MaxPlaced]*edgeNoise
 }
@@ -42,7 +42,7 @@ type edgeNoise struct {
 
 // NewEnergy returns the energy under a Hamiltonian on the qubits of a placement.
 func NewEnergy(h *pauli.Sum, on *device.Placement) *Energy {
-	e := &Energy{terms: h.Terms}
+	e := &Energy{hamiltonian: h}
 	for control, q := range on.Qubits {
 		decay := q.Decay(q.Duration)
 		afterGate := relaxation(decay, 1-device.Depolarizing(q.Error, decay))
@@ -56,6 +56,9 @@ func NewEnergy(h *pauli.Sum, on *device.Placement) *Energy {
 	}
 	return e
 }
+
+// Noiseless returns the energy on a perfect device.
+func (e *Energy) Noiseless() sim.Objective { return sim.NewEnergy(e.hamiltonian) }
 
 // NewEvaluator implements sim.Objective.
 func (e *Energy) NewEvaluator() sim.Evaluator { return &evaluator{program: program{Energy: e}} }
@@ -136,7 +139,7 @@ func (e *evaluator) apply(s *step, state []float64) []float64 {
 // measure takes the energy of the final state, and returns that state.
 func (e *evaluator) measure(state []float64) []float64 {
 	e.energy = 0
-	for i, t := range e.terms {
+	for i, t := range e.hamiltonian.Terms {
 		e.energy += t.Coefficient * state[e.places[i]]
 	}
 	return state
@@ -161,7 +164,7 @@ func (e *evaluator) reverse(state []float64, steps []step) {
 	if e.adjoint == nil {
 		e.adjoint = e.take(len(e.measure(e.tape[len(steps)])))
 		clear(e.adjoint)
-		for i, t := range e.terms {
+		for i, t := range e.hamiltonian.Terms {
 			e.adjoint[e.places[i]] = t.Coefficient
 		}
 	}

@@ -159,13 +159,14 @@ func (p *program) findSteps() {
 			p.ready(&l, []int{q}, nil)
 		}
 	}
-	p.places = slices.Grow(p.places[:0], len(p.terms))[:len(p.terms)]
-	for i, t := range p.terms {
-		p.places[i] = 0
+	p.places = p.places[:0]
+	for _, t := range p.hamiltonian.Terms {
+		place := 0
 		for digit, q := range l.holders {
 			x, z := t.X>>q&1, t.Z>>q&1
-			p.places[i] |= int(x^3*z) << (2 * digit)
+			place |= int(x^3*z) << (2 * digit)
 		}
+		p.places = append(p.places, place)
 	}
 }
 
