@@ -18,7 +18,7 @@ type PaperSettings struct {
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=10000
 	Steps int32 `json:"steps,omitempty"`
-	// StepSize is the learning rate of that descent, on inputs that run from 0 to 1. The default is 0.03.
+	// StepSize is the learning rate of that descent, on inputs that run from 0 to 1. The default is 0.06.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:ExclusiveMinimum=true
 	// +kubebuilder:validation:Maximum=1

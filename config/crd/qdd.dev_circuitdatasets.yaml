@@ -561,7 +561,7 @@ spec:
                     minimum: 1
                     type: integer
                   restarts:
-                    default: 3
+                    default: 7
                     description: Restarts is the number of further runs from random
                       angles. The lowest energy is the label.
                     format: int32

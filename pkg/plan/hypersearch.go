@@ -75,7 +75,7 @@ func (p *Plan) isSimulated() bool { return p.Qubits > 0 }
 // paper judges noise by test loss, which picks a model that does not dream.
 func (p *Plan) defaultRounds(given v1alpha1.Training) []v1alpha1.Round {
 	byLoss, byDreams := v1alpha1.JudgeTestLoss, v1alpha1.JudgeDreaming
-	noise := unless(given.NoiseUpper != nil || given.NoiseLower != nil, []v1alpha1.NoiseBound{0.5, 0.7, 0.9})
+	noise := unless(given.NoiseUpper != nil || given.NoiseLower != nil, []v1alpha1.NoiseBound{0.5, 0.8, 0.9, 1})
 	if !p.isSimulated() {
 		byDreams, noise = byLoss, nil
 	}

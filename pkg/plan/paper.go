@@ -9,7 +9,7 @@ import (
 const (
 	defaultDreams   = 100
 	defaultSteps    = 40
-	defaultStepSize = 0.03
+	defaultStepSize = 0.06
 	// shardSteps bounds the steps that a shard records, and so its memory.
 	shardSteps = 1 << 14
 )

@@ -10,6 +10,9 @@ type Descent struct {
 	graph  *graph
 	solver adam
 	target float32
+	// start holds the first vectors, and ranked is memory for Vector.
+	start  *gemm.Matrix
+	ranked []float32
 }
 
 // NewDescent starts from at least one vector, each with the model's noise drawn
@@ -20,6 +23,8 @@ func (m *Model) NewDescent(batch [][]int32, seeds []uint64, target, rate float64
 	for i, hot := range batch {
 		m.noise.encode(d.graph.input.Matrix, i, hot, seeds[i])
 	}
+	d.start, d.ranked = gemm.New(len(batch), m.Inputs()), make([]float32, m.Inputs())
+	d.start.CopyFrom(d.graph.input.Matrix)
 	lower, upper := m.noise.bounds()
 	d.solver = adam{
 		update:  gemm.Adam{Rate: rate / float64(m.noise.gap()), Lower: lower, Upper: upper},
@@ -30,8 +35,18 @@ func (m *Model) NewDescent(batch [][]int32, seeds []uint64, target, rate float64
 	return d
 }
 
-// Vector returns the i-th vector as the network reads it, until the next Step.
-func (d *Descent) Vector(i int) []float32 { return d.graph.input.Row(i) }
+// Vector returns the i-th vector for decoding, until the next call. Entries that
+// have reached a bound keep the order that they began in. They would otherwise tie,
+// and decoding would favour the first gate of the pool and qubit 0.
+func (d *Descent) Vector(i int) []float32 {
+	const trace = 1e-4
+	ranked := d.ranked
+	now, start := d.graph.input.Row(i)[:len(ranked)], d.start.Row(i)[:len(ranked)]
+	for j := range ranked {
+		ranked[j] = now[j] + trace*start[j]
+	}
+	return ranked
+}
 
 // Prediction returns the prediction for the i-th vector, in the labels' units.
 func (d *Descent) Prediction(i int) float64 { return d.model.unscaled(d.graph.output.Row(i)[0]) }

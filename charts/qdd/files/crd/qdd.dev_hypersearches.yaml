@@ -86,7 +86,7 @@ spec:
                     type: integer
                   stepSize:
                     description: StepSize is the learning rate of that descent, on
-                      inputs that run from 0 to 1. The default is 0.03.
+                      inputs that run from 0 to 1. The default is 0.06.
                     exclusiveMinimum: true
                     maximum: 1
                     minimum: 0
