@@ -65,7 +65,7 @@ func TestRotations(t *testing.T) {
 
 func checkRotation(t *testing.T, region Region, g Permutation, control uint64, length int, rng *rand.Rand) (shape uint64) {
 	sin, cos := math.Sincos(rng.NormFloat64())
-	s := Sweep{make([]Rotation, 1), []float64{cos}, []float64{sin}}
+	s := Sweep{make([]Rotation, 1), []float64{cos}, []float64{sin}, rng.IntN(2) == 0}
 	region.Prepare(&s.Rotations[0], g, control)
 	psi, lambda, base := guarded(t, length, rng), guarded(t, length, rng), uint64(length*rng.IntN(4))
 	// rotated returns (cos + sin·G)v, with the idle entries times idle.
@@ -89,8 +89,8 @@ func checkRotation(t *testing.T, region Region, g Permutation, control uint64, l
 	s.Backward(psi, lambda, base, slopes)
 	expect(t, "backward", slices.Concat(psi, lambda, slopes), want)
 
-	base, slopes[0] = 0, 1
-	s.Measure(psi, lambda, slopes)
+	s.Cos[0], s.Sin[0], s.Probing, slopes[0] = 1, 0, true, 1
+	s.Backward(psi, lambda, base, slopes)
 	expect(t, "measure", slopes, []float64{1 + floats.Dot(lambda, rotated(psi, 0, 1, 0))})
 	return s.Rotations[0].shape
 }

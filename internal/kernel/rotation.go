@@ -55,48 +55,7 @@ func lowestBit(mask uint64) uint64 { return mask & -mask }
 // nonzero returns 1 unless the mask, which is below One, is 0.
 func nonzero(mask uint64) uint64 { return -mask >> 63 }
 
-// Sweep is a list of rotations with their angles.
-type Sweep struct {
-	Rotations []Rotation
-	Cos, Sin  []float64
-}
-
-// Forward applies the rotations to psi, first to last. The vector may be part of
-// a longer one: base holds the index bits above its length.
-func (s *Sweep) Forward(psi []float64, base uint64) { forward(s, psi, base|One) }
-
-// Backward undoes the rotations on psi and on lambda, last to first. On the way
-// it adds ⟨lambda|G|psi⟩, over the selected entries, to each rotation's slope.
-func (s *Sweep) Backward(psi, lambda []float64, base uint64, slopes []float64) {
-	backward(s, psi, base|One, lambda[:len(psi)], slopes[:len(s.Rotations)])
-}
-
-// Measure adds to the slopes as Backward does, but turns nothing and reads no angle.
-func (s *Sweep) Measure(psi, lambda []float64, slopes []float64) {
-	measure(s, psi, One, lambda[:len(psi)], slopes[:len(s.Rotations)])
-}
-
-func forwardGo(s *Sweep, psi []float64, base uint64) {
-	for k := range s.Rotations {
-		turn(&s.Rotations[k], psi, base, s.Cos[k], s.Sin[k])
-	}
-}
-
-func backwardGo(s *Sweep, psi []float64, base uint64, lambda, slopes []float64) {
-	for k := len(s.Rotations) - 1; k >= 0; k-- {
-		r := &s.Rotations[k]
-		slopes[k] += slope(r, psi, lambda, base)
-		turn(r, psi, base, s.Cos[k], -s.Sin[k])
-		turn(r, lambda, base, s.Cos[k], -s.Sin[k])
-	}
-}
-
-func measureGo(s *Sweep, psi []float64, base uint64, lambda, slopes []float64) {
-	for k := range s.Rotations {
-		slopes[k] += slope(&s.Rotations[k], psi, lambda, base)
-	}
-}
-
+// turn is one rotation in plain Go, and slope is its ⟨lambda|G|psi⟩.
 func turn(r *Rotation, v []float64, base uint64, cos, sin float64) {
 	laneSigns, flip := &signs[r.sign%Line], r.flip%Line
 	for line := range lines(r, base) {

@@ -86,7 +86,7 @@ func (e *divergenceEvaluator) drawStates() {
 			}
 		}
 		e.state.psi = e.states[k]
-		e.state.loadWhole(e.circuit, false)
+		e.state.loadWhole(e.circuit)
 		e.state.forward()
 		e.states[k] = e.state.psi
 	}

@@ -48,7 +48,6 @@ type Simulator struct {
 	operators operators
 	operator  *kernel.Operator
 	multiply  func(from, to int) float64
-	inserter  *inserter
 }
 
 // NewSimulator is NewEvaluator, for callers that need more than Evaluate.
@@ -58,24 +57,19 @@ func (e *Energy) NewSimulator() *Simulator {
 	return s
 }
 
-// Evaluate implements Evaluator.
+// Evaluate implements Evaluator. Rotations by exactly zero cost about a quarter
+// of others, so one call can give the slopes of many gates that might be inserted.
 func (s *Simulator) Evaluate(c qcirc.Circuit, gradient []float64) float64 {
 	st := s.state
 	st.load(c)
 	st.forward()
-	energy := s.measure()
+	s.operator = s.operators.on(&st.reach, &st.chart)
+	st.lambda = resized(st.lambda, st.length)
+	energy := s.energy.constant + st.ranges.sum(st.length, st.threads, s.multiply)
 	if gradient != nil {
 		st.backward(gradient)
 	}
 	return energy
-}
-
-// measure returns the energy of psi, and sets lambda to H·psi less its constant.
-func (s *Simulator) measure() float64 {
-	st := s.state
-	s.operator = s.operators.on(&st.reach, &st.chart)
-	st.lambda = resized(st.lambda, st.length)
-	return s.energy.constant + st.ranges.sum(st.length, st.threads, s.multiply)
 }
 
 // Amplitudes returns the state that the circuit prepares, up to a global phase,

@@ -117,9 +117,6 @@ func TestResultsIgnoreHistory(t *testing.T) {
 	used := energy.NewSimulator()
 	for i := range 60 {
 		c := randomCircuit([][]qcirc.Kind{realGates, qcirc.Kinds()}[i%2], 12, rng.IntN(50), rng)
-		if i%5 == 0 {
-			used.InsertionGradients(c, []pauli.Term{{Coefficient: 1, X: 1}}, nil)
-		}
 		if got, want := valueAndGradient(used, c), valueAndGradient(energy.NewEvaluator(), c); !slices.Equal(got, want) {
 			t.Fatalf("%s: a used evaluator gives %v, a new one %v", c, got, want)
 		}
@@ -141,34 +138,13 @@ func TestResultsIgnoreThreads(t *testing.T) {
 	}
 }
 
-func TestInsertionGradients(t *testing.T) {
+func TestRotationsByZero(t *testing.T) {
 	rng := qcirc.Stream(5)
-	for _, test := range []struct {
-		h    *pauli.Sum
-		pool []qcirc.Kind
-	}{
-		{ising(3), qcirc.Kinds()},
-		{ising(6), realGates},
-		{randomSum(6, 20, rng), realGates},
-		{randomSum(11, 6, rng), qcirc.Kinds()},
-	} {
-		h, c := test.h, randomCircuit(test.pool, test.h.Qubits, 24, rng)
-		candidates := randomSum(h.Qubits, 12, rng).Terms
-		var want []float64
-		for position := range len(c) + 1 {
-			psi := textbookState(c[:position], h.Qubits)
-			for _, candidate := range candidates {
-				image := textbookTerm(pauli.Term{Coefficient: 1, X: candidate.X, Z: candidate.Z}, psi)
-				at := func(theta float64) float64 {
-					return textbookEnergy(h, textbookRun(c[position:], turned(psi, image, theta)))
-				}
-				want = append(want, candidate.Coefficient*(at(math.Pi/2)-at(-math.Pi/2))/2)
-			}
+	for _, qubits := range []int{3, 6, 12} {
+		c := randomCircuit(qcirc.Kinds(), qubits, 90, rng)
+		for i := range c {
+			c[i].Angle *= float64(rng.IntN(2))
 		}
-		isatest.EachPath(t, func(t *testing.T) {
-			if got := sim.NewEnergy(h).NewSimulator().InsertionGradients(c, candidates, nil); !floats.EqualApprox(got, want, 1e-12) {
-				t.Errorf("on %d qubits got %v, want %v", h.Qubits, got, want)
-			}
-		})
+		checkAgainstTextbook(t, randomSum(qubits, 16, rng), c)
 	}
 }

@@ -109,7 +109,7 @@ func (s sampler) draw() {
 			g.Angle = 2 * math.Pi * s.rng.Float64()
 		}
 	}
-	s.loadWhole(s.circuit, false)
+	s.loadWhole(s.circuit)
 	s.forward()
 }
 

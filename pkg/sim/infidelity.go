@@ -51,7 +51,7 @@ type infidelityEvaluator struct {
 
 func (e *infidelityEvaluator) Evaluate(c qcirc.Circuit, gradient []float64) float64 {
 	st := e.state
-	st.loadWhole(c, false)
+	st.loadWhole(c)
 	st.forward()
 	// A real state meets only the first half of each vector.
 	target, turned := e.infidelity.target[:st.length], e.infidelity.turned[:st.length]

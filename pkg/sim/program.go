@@ -12,9 +12,9 @@ import (
 // their angles share one.
 type program struct {
 	register
-	// structure is the circuit compiled last, and floor what was asked for with it.
+	// structure is the circuit compiled last, and whole says how.
 	structure   qcirc.Circuit
-	floor       uint64
+	whole       bool
 	frame       frame
 	steps, room []step
 
@@ -34,27 +34,20 @@ type program struct {
 	sources []int
 }
 
-// minSaving is the fewest qubits worth leaving out of a state, since the
-// Hamiltonian must be compiled again for what remains.
-const minSaving = 2
+// Leaving basis states out means compiling the Hamiltonian again. That pays if it
+// saves minSaving index bits of more than maxSmallBits.
+const minSaving, maxSmallBits = 2, 7
 
 // load makes this the program of a circuit.
-func (p *program) load(c qcirc.Circuit) { p.loadWithFloor(c, 0) }
+func (p *program) load(c qcirc.Circuit) { p.compile(c, false) }
 
 // loadWhole is load for a vector that holds every basis state at its own index,
-// with imaginary parts if they are asked for or the circuit needs them.
-func (p *program) loadWhole(c qcirc.Circuit, imaginary bool) {
-	if imaginary {
-		p.loadWithFloor(c, p.imaginary)
-	} else {
-		p.loadWithFloor(c, p.imaginary-1)
-	}
-}
+// followed by imaginary parts if the circuit needs them.
+func (p *program) loadWhole(c qcirc.Circuit) { p.compile(c, true) }
 
-// loadWithFloor keeps at least the indices up to floor, unless that is zero.
-func (p *program) loadWithFloor(c qcirc.Circuit, floor uint64) {
-	if p.length == 0 || p.floor != floor || !p.structure.SameStructure(c) {
-		p.structure, p.floor = append(p.structure[:0], c...), floor
+func (p *program) compile(c qcirc.Circuit, whole bool) {
+	if p.length == 0 || p.whole != whole || !p.structure.SameStructure(c) {
+		p.structure, p.whole = append(p.structure[:0], c...), whole
 		p.frame.reset(p.register)
 		p.room = resized(p.room, len(c))
 		p.steps = p.frame.absorb(c, p.room)
@@ -66,24 +59,14 @@ func (p *program) loadWithFloor(c qcirc.Circuit, floor uint64) {
 }
 
 func (p *program) findReach() {
-	p.reach = span{}
-	flipped := p.floor
+	flipped := p.imaginary - 1
 	for i := range p.steps {
 		flipped |= p.steps[i].generator.Flip
 	}
-	all := bits.Len64(p.imaginary - 1 | flipped)
-	narrow := p.floor == 0 && all-minSaving >= minBits+1
-	if narrow {
-		for i := 0; i < len(p.steps) && p.reach.rank() < all; i++ {
-			p.reach.add(p.steps[i].generator.Flip)
-		}
-		for q := 0; p.reach.rank() < minBits; q++ {
-			p.reach.add(1 << q)
-		}
-	}
-	if narrow = narrow && p.reach.rank() <= all-minSaving; !narrow {
-		p.reach = span{}
-		p.reach.addLow(all)
+	all := bits.Len64(flipped)
+	narrow := !p.whole && all > maxSmallBits && p.spanFlips(all-minSaving)
+	if !narrow {
+		p.reach.reset(all)
 	}
 	p.chart.set(&p.reach, p.frame.start)
 	p.length, p.start = 1<<p.reach.rank(), kernel.Extract(p.frame.start, p.reach.pivots)
@@ -92,6 +75,18 @@ func (p *program) findReach() {
 			p.chart.express(&p.steps[i])
 		}
 	}
+}
+
+// spanFlips sets reach to the span of the flips, unless its rank is above most.
+func (p *program) spanFlips(most int) bool {
+	p.reach.reset(0)
+	for i := range p.steps {
+		if p.reach.add(p.steps[i].generator.Flip); p.reach.rank() > most {
+			return false
+		}
+	}
+	p.reach.widen(minBits)
+	return true
 }
 
 // arrange puts the steps in their final order and prepares their rotations.
@@ -131,18 +126,18 @@ func (p *program) findSources() {
 }
 
 func (p *program) setAngles(c qcirc.Circuit) {
-	for i := range p.steps {
+	halves, probing := p.halves[:len(p.steps)], false
+	for i := range halves {
 		s := &p.steps[i]
 		half := (s.turn + c[s.gate].Angle) / 2
-		if math.Abs(half) > kernel.MaxAngle {
+		switch {
+		case half == 0:
+			probing = true
+		case half*half > kernel.MaxAngle*kernel.MaxAngle:
 			half = math.Atan2(math.Sincos(half))
 		}
-		p.halves[i] = half
+		halves[i] = half
 	}
+	p.sweep.Probing = probing
 	kernel.SinCos(p.sweep.Sin, p.sweep.Cos, p.halves)
-}
-
-// part returns the sweep of some of the steps.
-func (p *program) part(from, to int) kernel.Sweep {
-	return kernel.Sweep{Rotations: p.sweep.Rotations[from:to], Cos: p.sweep.Cos[from:to], Sin: p.sweep.Sin[from:to]}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // span is the set of indices that XORs of some flips reach from zero. Its basis
-// is in reduced echelon form, so equal spans are equal values, and the
+// is in reduced echelon form, so equal spans have equal bases, and the
 // coordinates of a member are its pivot bits.
 type span struct {
 	pivots uint64
@@ -15,8 +15,8 @@ type span struct {
 	basis [MaxQubits + 1]uint64
 }
 
-// addLow adds every index below 1<<count to an empty span.
-func (s *span) addLow(count int) {
+// reset makes the span that of the lowest index bits.
+func (s *span) reset(count int) {
 	s.pivots = 1<<count - 1
 	for p := range count {
 		s.basis[p] = 1 << p
@@ -45,6 +45,13 @@ func (s *span) add(flip uint64) {
 	}
 	s.pivots |= 1 << pivot
 	s.basis[pivot] = flip
+}
+
+// widen adds the lowest index bits until the span has this rank.
+func (s *span) widen(rank int) {
+	for bit := 0; s.rank() < rank; bit++ {
+		s.add(1 << bit)
+	}
 }
 
 func (s *span) appendDirections(directions []uint64) []uint64 {

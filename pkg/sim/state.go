@@ -73,7 +73,7 @@ func (s *state) run(p *pass, backward bool) {
 		s.buffers = append(s.buffers, new([2][tileLength]float64))
 	}
 	v, shares := &s.visit, shareCount(p.tiles()*tileLength)
-	v.state, v.pass, v.sweep, v.backward, v.tiles = s, p, s.part(p.from, p.to), backward, p.tiles()/shares
+	v.state, v.pass, v.sweep, v.backward, v.tiles = s, p, s.sweep.Part(p.from, p.to), backward, p.tiles()/shares
 	if !backward {
 		spread(v, shares, s.threads)
 		return

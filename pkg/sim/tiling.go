@@ -45,14 +45,12 @@ func (t *tiling) plan(steps []step, rank int, start uint64) {
 	var reached span
 	for from := 0; from < len(steps); {
 		var tile span
-		tile.addLow(runBits(rank))
+		tile.reset(runBits(rank))
 		to := from + t.fill(&tile, steps[from:])
 		for rest := reached.pivots; rest != 0 && tile.rank() < tileBits; rest &= rest - 1 {
 			tile.add(reached.basis[bits.TrailingZeros64(rest)])
 		}
-		for q := 0; tile.rank() < tileBits; q++ {
-			tile.add(1 << q)
-		}
+		tile.widen(tileBits)
 		t.passes = slices.Grow(t.passes, 1)[:len(t.passes)+1]
 		p := &t.passes[len(t.passes)-1]
 		p.from, p.to = from, to

@@ -43,8 +43,7 @@ func (w width) apply(t *tables) {
 		PEXTQ(field(pieceSelector), block, row)
 		ADDQ(field(pieceFirst), row)
 		MOVLQSX(operand.Mem{Base: choices, Index: row, Scale: 4}, row)
-		IMUL3Q(operand.U32(blockBytes), row, row)
-		TESTQ(row, row)
+		SHLQ(operand.U8(blockShift), row)
 		JS(next)
 		ADDQ(rows, row)
 		parity := copyOf(field(pieceSign))
@@ -62,9 +61,9 @@ func (w width) apply(t *tables) {
 				if i > 0 {
 					XORQ(operand.U8(i&-i*w.lanes), source)
 				}
-				v := partner(entry(src, source))
-				VXORPD(sign, v, v)
-				VFMADD231PD(operand.Mem{Base: row, Disp: 8 * w.lanes * j}, v, sums[j])
+				v := w.vector()
+				VXORPD(entry(src, source), sign, v)
+				VFMADD231PD(operand.Mem{Base: row, Disp: 8 * w.lanes * j}, partner(v), sums[j])
 			}
 		})
 		place(next)

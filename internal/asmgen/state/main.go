@@ -16,7 +16,7 @@ const (
 	lineLength  = 8
 	blockLength = 32
 	lineBytes   = 8 * lineLength
-	blockBytes  = 8 * blockLength
+	blockShift  = 8 // the logarithm of a block's bytes
 )
 
 // width is one instruction set.
