@@ -51,7 +51,7 @@ func scalar(c complex128, t traits, line int) operand {
 
 // plus reuses the memory of a.
 func (p *parser) plus(a, b operand) operand {
-	if a.isNumber() && b.isNumber() && len(a.terms) == 1 && len(b.terms) == 1 {
+	if p.inBrackets && a.isNumber() && b.isNumber() && len(a.terms) == 1 && len(b.terms) == 1 {
 		a.terms[0].coefficient += b.terms[0].coefficient
 		return a
 	}

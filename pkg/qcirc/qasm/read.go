@@ -57,7 +57,7 @@ func newReader(gates map[string]*gate) *reader {
 
 // readProgram reads OpenQASM text that starts at a line of the named file.
 func readProgram(name, text string, firstLine int) ([]Program, error) {
-	if count := strings.Count(text, ";"); count > MaxStatements {
+	if count := strings.Count(text, ";") + strings.Count(text, "{") + strings.Count(text, "}"); count > MaxStatements {
 		return nil, fmt.Errorf("%s: the program has %d statements, and the limit is %d", name, count, MaxStatements)
 	}
 	r := newReader(maps.Clone(library()))

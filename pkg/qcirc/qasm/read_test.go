@@ -132,6 +132,7 @@ func TestReadCircuitsRefuses(t *testing.T) {
 		"rx(" + strings.Repeat("2^", 1e5):    "nests more than 32",
 		"rx(" + strings.Repeat("1+", 1e5):    "more than 100000 tokens",
 		strings.Repeat("x q;", 1e6):          "the limit is 250000",
+		strings.Repeat("gate g a {}", 2e5):   "the limit is 250000",
 		doubling("x a;", 30):                 "more than 1000000 gates",
 		doubling("", 30):                     "steps to expand",
 		doubling("x a;", qasm.MaxNesting+10): "nest more than 32",
