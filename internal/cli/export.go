@@ -19,7 +19,7 @@ import (
 type exportedRun struct {
 	task.References
 	Qubits int           `json:"qubits"`
-	Best   task.Design   `json:"best"`
+	Best   *task.Design  `json:"best"`
 	Front  []task.Design `json:"front"`
 	// A sweep has only its Points.
 	Points []task.SweepPoint `json:"points"`
@@ -30,7 +30,7 @@ func (r *exportedRun) at(coordinate *float64) error {
 	var places []float64
 	for _, p := range r.Points {
 		if places = append(places, p.At); coordinate != nil && p.At == *coordinate {
-			r.References, r.Best = p.References, p.Design
+			r.References, r.Best = p.References, &p.Design
 			return nil
 		}
 	}
@@ -101,7 +101,10 @@ The circuit's figures go to standard error.` + artifactHelp,
 // pick returns the best design under the cap, or if within is not nil the first
 // of the front that is within that error.
 func (r exportedRun) pick(maxCNOTs int, within *float64) (task.Design, error) {
-	designs := slices.DeleteFunc(append(r.Front, r.Best), func(d task.Design) bool { return d.CNOTs > maxCNOTs })
+	if r.Best == nil {
+		return task.Design{}, badInputf("the run has only predictions, so no circuit is known to be best: its circuits are in qdd table ARTIFACT dreams")
+	}
+	designs := slices.DeleteFunc(append(r.Front, *r.Best), func(d task.Design) bool { return d.CNOTs > maxCNOTs })
 	if len(designs) == 0 {
 		return task.Design{}, badInputf("the run has no circuit with at most %d CNOTs", maxCNOTs)
 	}
