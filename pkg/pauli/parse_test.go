@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -270,4 +271,25 @@ func ExampleParse() {
 	// Output:
 	// 0.5 [Z0] +
 	// -1 [X0 X1]
+}
+
+func TestTheDocumentedFormsAgree(t *testing.T) {
+	page, err := os.ReadFile("../../docs/formats.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	section, _, _ := strings.Cut(string(page), "## QCIRC")
+	rows := regexp.MustCompile("(?m)^\\| (.*) \\| `(.*?)( \\+)?` \\|$").FindAllStringSubmatch(section, -1)
+	if len(rows) < 10 {
+		t.Fatalf("found only %d forms", len(rows))
+	}
+	for _, row := range rows {
+		var o pauli.Options
+		if strings.Contains(row[1], "Qubit0First") {
+			o.Order = pauli.Qubit0First
+		}
+		if h, err := pauli.Parse(row[2], o); err != nil || h.String() != "0.5 [X0 Z2]" {
+			t.Errorf("%s is %v, %v", row[2], h, err)
+		}
+	}
 }
