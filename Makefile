@@ -29,3 +29,4 @@ generate-kernels:
 	go -C internal/asmgen generate ./...
 
 include cluster.mk
+include test/interop/interop.mk
