@@ -9,7 +9,9 @@ import (
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/internal/spelling"
+	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/store"
+	"qdd.dev/qdd/pkg/task"
 )
 
 // artifactHelp ends the help of each command that takes an ARTIFACT.
@@ -27,11 +29,30 @@ var storedKinds = []string{
 	strings.ToLower(v1alpha1.KindCircuitDataset),
 	strings.ToLower(v1alpha1.KindHyperSearch),
 	strings.ToLower(v1alpha1.KindEnergyModel),
+	plan.CheckpointKind,
 	strings.ToLower(v1alpha1.KindDreamRun),
 }
 
+// readCatalog counts a search's checkpoints among its inputs, since a larger
+// budget continues from them.
 func readCatalog(ctx context.Context, s *store.Store) (store.Catalog, error) {
-	return s.Catalog(ctx, storedKinds...)
+	catalog, err := s.Catalog(ctx, storedKinds...)
+	if err != nil {
+		return nil, err
+	}
+	for i, e := range catalog {
+		if !strings.EqualFold(e.Kind(), v1alpha1.KindDreamRun) || len(e.Inputs) == 0 {
+			continue
+		}
+		p, err := task.ReadPlan(ctx, s.Artifact(e.Prefix))
+		if err != nil {
+			return nil, err
+		}
+		if p.Search != nil {
+			catalog[i].Inputs = append(e.Inputs, p.CheckpointPrefix())
+		}
+	}
+	return catalog, nil
 }
 
 // findArtifact returns the one finished artifact of a kind that the user means.
@@ -69,7 +90,7 @@ func chooseFinished(s *store.Store, catalog store.Catalog, noun string, args []s
 		return nil, err
 	}
 	if len(args) == 0 {
-		found = catalog.Where(func(e store.Entry) bool { return e.Finished })
+		found = catalog.Where(isFinished)
 		if named := found.Where(func(e store.Entry) bool { return len(e.Names) > 0 }); len(named) > 0 {
 			found = named
 		}
@@ -84,6 +105,13 @@ func chooseFinished(s *store.Store, catalog store.Catalog, noun string, args []s
 	}
 	return found, nil
 }
+
+// finishedWithInputs leaves out checkpoints, and any input that is being mended.
+func finishedWithInputs(catalog, chosen store.Catalog) store.Catalog {
+	return catalog.WithInputs(chosen).Where(isFinished)
+}
+
+func isFinished(e store.Entry) bool { return e.Finished }
 
 // choose returns the entries that any of the arguments means, in the catalog's
 // order. A bare name means the resources of every kind that have it.

@@ -25,7 +25,8 @@ func newList() *cobra.Command {
 		Short:   "Show what a store holds",
 		Long: `List shows each artifact of a store: finished, unfinished, damaged, or newer than
 this program can read. One without a name is still running, or was left behind
-when its resource was edited and run again.` + artifactHelp,
+when its resource was edited and run again. A checkpoint is the state from which
+a search continues.` + artifactHelp,
 		Example: `  qdd list
   qdd list --verify --store s3://my-bucket/paper
   qdd list --store k8s://my-namespace -o json`,
@@ -85,6 +86,9 @@ func describe(ctx context.Context, s *store.Store, entries store.Catalog, verify
 		items[i] = item{
 			Kind: e.Kind(), Names: append([]string{}, e.Names...), Artifact: e.Prefix, Inputs: append([]string{}, e.Inputs...),
 			State: "unfinished", Bytes: e.Bytes, Modified: e.Modified.UTC().Truncate(time.Second),
+		}
+		if isCheckpoint(e) {
+			items[i].State = "resumable"
 		}
 		err := e.Unreadable
 		if e.Finished {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/store"
 )
 
@@ -48,11 +49,15 @@ It spares any that a remaining artifact was computed from.` + artifactHelp,
 			_, isTyped := typed.Entry(e.Prefix)
 			return isTyped || *unnamed && e.Finished && len(e.Names) == 0 || *unfinished && !e.Finished
 		})
-		removable, needed, err := catalog.Prunable(chosen)
+		// Checkpoints go with the last search that has them, and are otherwise not worth a word.
+		removable, needed, err := catalog.Prunable(slices.Concat(chosen, catalog.WithInputs(chosen).Where(isCheckpoint)))
 		if err != nil {
 			return err
 		}
 		for _, e := range needed {
+			if _, isTyped := typed.Entry(e.Prefix); isCheckpoint(e) && !isTyped {
+				continue
+			}
 			users := catalog.Where(func(user store.Entry) bool { return slices.Contains(user.Inputs, e.Prefix) })
 			fmt.Fprintf(cmd.ErrOrStderr(), "Keeping %s, an input of %s\n", reference(e), references(users))
 		}
@@ -63,6 +68,8 @@ It spares any that a remaining artifact was computed from.` + artifactHelp,
 	}
 	return cmd
 }
+
+func isCheckpoint(e store.Entry) bool { return e.Kind() == plan.CheckpointKind }
 
 func prune(cmd *cobra.Command, s *store.Store, entries store.Catalog, agreed bool) error {
 	if len(entries) == 0 {

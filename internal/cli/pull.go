@@ -46,7 +46,7 @@ which is reached with kubectl through a short-lived pod.` + artifactHelp,
 		}
 		defer s.Close()
 		var damage error
-		for _, e := range catalog.WithInputs(chosen) {
+		for _, e := range finishedWithInputs(catalog, chosen) {
 			outcome, err := pull(cmd.Context(), source, s, e)
 			if _, ok := errors.AsType[*store.DamagedError](err); ok {
 				damage = errors.Join(damage, fmt.Errorf("store %s: %w: run %s again to mend it", source, err, reference(e)))

@@ -39,8 +39,7 @@ their runs. By default it takes every finished artifact that has a name.` + arti
 			return err
 		}
 		var page bytes.Buffer
-		entries := catalog.WithInputs(chosen).Where(func(e store.Entry) bool { return e.Finished })
-		if err := report.Write(cmd.Context(), &page, s, entries); err != nil {
+		if err := report.Write(cmd.Context(), &page, s, finishedWithInputs(catalog, chosen)); err != nil {
 			return err
 		}
 		if *path == "-" {

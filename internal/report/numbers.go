@@ -15,7 +15,18 @@ const unknown = "–"
 
 var minus = strings.NewReplacer("e-0", "e−", "e+0", "e", "e+", "e", "-", "−")
 
-func energy(v float64) string { return minus.Replace(strconv.FormatFloat(v, 'f', 6, 64)) }
+func fixed(v float64, places int) string {
+	return minus.Replace(strconv.FormatFloat(v, 'f', places, 64))
+}
+
+func energy(v float64) string { return fixed(v, 6) }
+
+func yesOrNo(b bool) string {
+	if b {
+		return "yes"
+	}
+	return "no"
+}
 
 // short keeps three significant digits.
 func short(v float64) string {
@@ -24,7 +35,7 @@ func short(v float64) string {
 	} else if size >= 100 && size < 1e6 {
 		return minus.Replace(fmt.Sprintf("%.0f", v))
 	}
-	return minus.Replace(fmt.Sprintf("%.3g", v))
+	return minus.Replace(fmt.Sprintf("%#.3g", v))
 }
 
 func signed(v float64) string {
@@ -33,6 +44,8 @@ func signed(v float64) string {
 	}
 	return short(v)
 }
+
+func signedFixed(v float64, places int) string { return minus.Replace(fmt.Sprintf("%+.*f", places, v)) }
 
 // percent takes 0 to 100.
 func percent(v float64) string { return fmt.Sprintf("%.3g%%", v) }

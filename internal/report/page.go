@@ -65,15 +65,19 @@ type row struct {
 }
 
 type diagram struct {
-	// Caption is for a frame of a player.
-	Caption string
+	// Caption and Detail are for a frame of a player.
+	Caption, Detail string
 	// SVG is empty for a circuit that is too long to draw.
 	SVG  template.HTML
 	Text string
 }
 
 // player steps through diagrams with a slider, and moves its card's chart.Cursor.
-type player struct{ Frames []diagram }
+type player struct {
+	Frames []diagram
+	// Opening is the frame that is shown first, counted from 1.
+	Opening int
+}
 
 func (p page) write(w io.Writer) error {
 	t, err := template.ParseFS(assets, "page.html", "page.css", "page.js")
@@ -98,15 +102,19 @@ func (t *table) add(cells ...string) { t.Rows = append(t.Rows, row{Cells: cells}
 func newFigure(c chart.Chart) *figure {
 	f := &figure{SVG: template.HTML(c.SVG())}
 	for _, series := range c.Series {
-		if series.Label != "" {
+		if series.Label != "" && len(series.X) > 0 {
 			f.Legend = append(f.Legend, series)
 		}
 	}
 	return f
 }
 
-// maxDrawnGates bounds a diagram's size, and the cost of finding its changes.
-const maxDrawnGates = 2000
+const (
+	// maxDrawnGates bounds a diagram's size, and the cost of finding its changes.
+	maxDrawnGates = 2000
+	// cardPixels is the room in a wide card. A narrower window scales diagrams down.
+	cardPixels = 1090
+)
 
 // newDiagram draws a circuit, and marks what it has gained over another, if given.
 func newDiagram(c qcirc.Circuit, qubits int, before *qcirc.Circuit) diagram {
@@ -114,7 +122,7 @@ func newDiagram(c qcirc.Circuit, qubits int, before *qcirc.Circuit) diagram {
 	if len(c) > maxDrawnGates {
 		return d
 	}
-	options := draw.Options{Qubits: qubits}
+	options := draw.Options{Qubits: qubits, Pixels: cardPixels}
 	if before != nil && len(*before) <= maxDrawnGates {
 		options.Changed = draw.Changes(*before, c)
 	}

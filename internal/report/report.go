@@ -29,6 +29,7 @@ type subject struct {
 // builder gathers the sections, and what the comparisons between them need.
 type builder struct {
 	sections []*section
+	runs     []run
 }
 
 // Write reports on finished artifacts, which come after their own inputs. The
@@ -41,7 +42,7 @@ func Write(ctx context.Context, w io.Writer, s *store.Store, entries store.Catal
 		}
 	}
 	slices.Reverse(b.sections)
-	return page{Title: "qdd report: " + b.sections[0].Name, Version: version.Version, Sections: b.sections}.write(w)
+	return page{Title: "qdd report: " + b.sections[0].Name, Version: version.Version, Sections: append(comparisons(b.runs), b.sections...)}.write(w)
 }
 
 func (b *builder) add(ctx context.Context, a store.Artifact, e store.Entry) error {
@@ -64,8 +65,27 @@ func (b *builder) add(ctx context.Context, a store.Artifact, e store.Entry) erro
 	switch {
 	case p.Dataset != nil:
 		return s.dataset(ctx)
+	case p.Model != nil:
+		return s.model(ctx)
+	case p.HyperSearch != nil:
+		return s.hyperSearch(ctx)
+	case p.Paper != nil:
+		return b.addRun(s.paper(ctx))
+	case p.Search != nil && p.Search.Sweep != nil:
+		return s.sweep(ctx)
+	case p.Search != nil && p.Search.Sweep != nil:
+		return s.sweep(ctx)
+	case p.Search != nil:
+		return b.addRun(s.search(ctx))
 	}
 	return fmt.Errorf("%s is of a kind that this program cannot report on: upgrade qdd", e.Prefix)
+}
+
+func (b *builder) addRun(r run, err error) error {
+	if len(r.front) > 0 {
+		b.runs = append(b.runs, r)
+	}
+	return err
 }
 
 func (s subject) result(ctx context.Context, result any) error {

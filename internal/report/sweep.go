@@ -44,7 +44,7 @@ func (s subject) sweep(ctx context.Context) error {
 			meanField.Add(p.At, *p.MeanFieldEnergy)
 		}
 		t.add(at, energy(p.Energy), optional(p.GroundEnergy, energy), g.text(p.Energy), count(p.CNOTs), count(p.Gates), count(p.Depth))
-		st.scenes = append(st.scenes, scene{p.Circuit.String(), fmt.Sprintf("At %s: energy %s", at, energy(p.Energy)), p.At, p.Energy})
+		st.scenes = append(st.scenes, scene{circuit: p.Circuit.String(), caption: "At " + at + ". " + g.describe(p.Energy), x: p.At, y: p.Energy})
 	}
 	st.chart = chart.Chart{X: pointAxis, Y: chart.Axis{Label: "energy"}, Series: []chart.Series{meanField, exact, found}, Tall: true}
 	if err := s.play(st); err != nil {

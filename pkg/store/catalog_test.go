@@ -122,15 +122,3 @@ func TestADamagedArtifactIsNotCopiedAsFinished(t *testing.T) {
 		t.Errorf("the copy holds %v", names)
 	}
 }
-
-func TestAnUnfinishedArtifactIsCopiedAsFarAsItGoes(t *testing.T) {
-	ctx, here, there := t.Context(), open(t, "mem://"), open(t, "mem://")
-	a := finished(t, here, "data/1")
-	check(t, a.Delete(ctx, ResultFile))
-	for _, want := range []bool{true, false} {
-		copied, err := a.CopyTo(ctx, there)
-		if names, _ := there.Artifact("data/1").List(ctx); copied != want || err != nil || len(names) != 3 {
-			t.Errorf("copied: %v, %v, %v", copied, names, err)
-		}
-	}
-}

@@ -24,6 +24,8 @@ const (
 	Cloud Style = "cloud"
 	// Bins is a histogram, whose X holds the edges: one more than there are Y.
 	Bins Style = "bins"
+	// Outline is a histogram that is not filled.
+	Outline Style = "outline"
 	// Cursor has a marker for every point, for a script to show one at a time.
 	Cursor Style = "cursor"
 )
@@ -60,6 +62,8 @@ type Chart struct {
 	XRules, YRules []Rule
 	// Wide is for a chart that has a row of the page to itself.
 	Wide bool
+	// Tall gives the vertical axis more room.
+	Tall bool
 }
 
 // Margins around the plot, in pixels.
@@ -75,6 +79,9 @@ func (c Chart) SVG() string {
 	width, height := 500.0, 280.0
 	if c.Wide {
 		width, height = 1020, 190
+	}
+	if c.Tall {
+		height += 80
 	}
 	p := plot{x: newScale(c.X, left, width-right), y: newScale(c.Y, height-bottom, top)}
 	p.fit(c)
@@ -152,7 +159,7 @@ func (p *plot) rules(c Chart) {
 	for i, r := range c.YRules {
 		if y := p.y.pixel(r.At); p.y.shows(r.At) {
 			p.across("rule", y)
-			p.text("note", p.x.from+4+70*float64(i), max(y-4, top), r.Label)
+			p.text("note end", p.x.to-70*float64(i), max(y-4, top), r.Label)
 		}
 	}
 }
@@ -173,8 +180,14 @@ func (p *plot) series(s Series) {
 			p.printf(`<circle cx="%.1f" cy="%.1f" r="4"><title>%.6g, %.6g</title></circle>`, x, y, s.X[i], s.Y[i])
 		case s.Style == Cloud:
 			p.printf(`<circle cx="%.1f" cy="%.1f" r="2"/>`, x, y)
-		case s.Style == Bins:
-			fmt.Fprintf(&path, "M%.1f %gV%.1fH%.1fV%[2]g", x, p.y.from, y, p.x.pixel(s.X[i+1]))
+		case s.Style == Bins || s.Style == Outline:
+			if i == 0 {
+				fmt.Fprintf(&path, "M%.1f %g", x, p.y.from)
+			}
+			fmt.Fprintf(&path, "V%.1fH%.1f", y, p.x.pixel(s.X[i+1]))
+			if i == len(s.Y)-1 {
+				fmt.Fprintf(&path, "V%g", p.y.from)
+			}
 		case path.Len() == 0:
 			fmt.Fprintf(&path, "M%.1f %.1fh0", x, y)
 		case s.Style == Steps:
