@@ -36,6 +36,8 @@ const (
 	noRow = -1
 	// maxSelector is the most index bits that the row of a piece depends on.
 	maxSelector = 6
+	// maxPieceTerms keeps the time to build linear in the number of terms.
+	maxPieceTerms = 512
 )
 
 // Builder makes Operators. It keeps its memory from one to the next.
@@ -72,7 +74,7 @@ func (o *Operator) reset() { o.pieces, o.choices, o.rows = o.pieces[:0], o.choic
 
 // takeAlike moves to the front the terms that can share a piece with the first.
 func takeAlike(terms []Term) (taken int, selector uint64) {
-	for i, t := range terms {
+	for i, t := range terms[:min(len(terms), maxPieceTerms)] {
 		wider := selector | (t.Sign^terms[0].Sign)&^(One|(Block-1))
 		if bits.OnesCount64(wider) <= maxSelector {
 			terms[taken], terms[i] = t, terms[taken]
@@ -101,13 +103,20 @@ func (b *Builder) addPiece(o *Operator, terms []Term, selector uint64) {
 	b.single.Apply(b.sum[:length], b.ones[:], 0)
 
 	o.pieces = append(o.pieces, piece{terms[0].Flip, shared, selector, uint64(len(o.choices))})
-	rounding := norm * 0x1p-51
+	rounding, own := norm*0x1p-51, len(o.rows)
 	for row := range slices.Chunk(b.sum[:length], Block) {
-		if slices.ContainsFunc(row, func(x float64) bool { return math.Abs(x) > rounding }) {
-			o.addRow(row)
-		} else {
+		if !slices.ContainsFunc(row, func(x float64) bool { return math.Abs(x) > rounding }) {
 			o.choices = append(o.choices, noRow)
+			continue
 		}
+		// A few terms have fewer sums than the selector has values.
+		if len(terms) <= maxSelector {
+			if same := slices.Index(o.rows[own:], [Block]float64(row)); same >= 0 {
+				o.choices = append(o.choices, int32(own+same))
+				continue
+			}
+		}
+		o.addRow(row)
 	}
 }
 

@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"qdd.dev/qdd/internal/kernel"
 	"qdd.dev/qdd/pkg/qcirc"
@@ -101,7 +102,7 @@ func (f *frame) pauliString(x, z uint64) (p kernel.Permutation) {
 // the end of room, which is as long as the gates are, and returns them.
 func (f *frame) absorb(gates qcirc.Circuit, room []step) []step {
 	first := len(gates)
-	for i := len(gates) - 1; i >= 0; i-- {
+	for i := range slices.Backward(gates) {
 		g := &gates[i]
 		r, target, control := &recipes[g.Kind], &f.images[1+g.Target], &f.images[1+g.Control]
 		// Writing a step that may not be kept costs less than a mispredicted branch.

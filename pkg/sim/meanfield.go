@@ -147,9 +147,9 @@ func (f *productEnergy) evaluate(angles, gradient []float64) (energy float64) {
 		}
 		energy += product
 		after := 1.0
-		for i := len(t.factors) - 1; i >= 0; i-- {
-			pull[t.factors[i]] += before[i] * after
-			after *= bloch[t.factors[i]]
+		for i, factor := range slices.Backward(t.factors) {
+			pull[factor] += before[i] * after
+			after *= bloch[factor]
 		}
 	}
 	for q := range f.qubits {

@@ -48,7 +48,11 @@ func TestMeanFieldOfASpinGlassIsItsGroundState(t *testing.T) {
 		var terms []pauli.Term
 		rng := qcirc.Stream(seed)
 		for range 60 {
-			terms = append(terms, pauli.Term{Coefficient: rng.NormFloat64(), Z: 1<<rng.IntN(qubits) | 1<<rng.IntN(qubits) | 1<<rng.IntN(qubits)})
+			term := pauli.Term{Coefficient: rng.NormFloat64()}
+			for range 3 {
+				term.Z |= 1 << rng.IntN(qubits)
+			}
+			terms = append(terms, term)
 		}
 		h, lowest := pauli.NewSum(qubits, terms), math.Inf(1)
 		for basis := range uint64(1 << qubits) {

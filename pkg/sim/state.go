@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 
 	"qdd.dev/qdd/internal/kernel"
@@ -47,7 +49,7 @@ func (s *state) backward(gradient []float64) {
 	if s.length <= tileLength {
 		s.sweep.Backward(s.psi, s.lambda, 0, s.slopes)
 	}
-	for i := len(s.tiling.passes) - 1; i >= 0; i-- {
+	for i := range slices.Backward(s.tiling.passes) {
 		s.run(&s.tiling.passes[i], true)
 	}
 	for rotation, step := range s.sources {

@@ -5,7 +5,7 @@ package main
 import (
 	"fmt"
 
-	. "github.com/mmcloughlin/avo/build" //nolint:revive,staticcheck // avo is written to be dot-imported
+	. "github.com/mmcloughlin/avo/build" //nolint:revive // avo is written to be dot-imported
 	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"

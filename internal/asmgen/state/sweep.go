@@ -1,7 +1,7 @@
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build" //nolint:revive,staticcheck // avo is written to be dot-imported
+	. "github.com/mmcloughlin/avo/build" //nolint:revive // avo is written to be dot-imported
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	. "github.com/mmcloughlin/avo/build" //nolint:revive,staticcheck // avo is written to be dot-imported
+	. "github.com/mmcloughlin/avo/build" //nolint:revive // avo is written to be dot-imported
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -20,7 +20,7 @@ type tables struct {
 	signBits operand.Mem
 	// scalars has the constants, and places the offset of each.
 	scalars operand.Mem
-	places map[float64]int
+	places  map[float64]int
 }
 
 func newTables() *tables {
