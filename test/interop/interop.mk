@@ -10,8 +10,9 @@ python: ## Install the Python tools, unless they are up to date
 		micromamba create -qy -p $(PYTHON_ENV) -f test/interop/environment.yml && \
 		cp test/interop/environment.yml $(PYTHON_ENV)/; }
 
-interop: build python ## Test against Qiskit, OpenFermion, pandas and DuckDB, and run the tutorial
+interop: build python ## Test against Qiskit, OpenFermion, pandas and DuckDB, run the tutorial, and open the report in Chromium
 	$(PYTHON_ENV)/bin/pytest -q test/interop
+	go test -tags interop -run Chromium ./internal/report
 
 lint-python: python ## Run ruff and mypy
 	$(PYTHON_ENV)/bin/ruff check $(PYTHON_SOURCES)
