@@ -36,3 +36,17 @@ func (t Turn) Euler() (first, tilt, last float64) {
 	sum, difference := math.Atan2(t.Kmag, t.Real), math.Atan2(-t.Imag, t.Jmag)
 	return sum - difference, 2 * math.Atan2(math.Hypot(t.Imag, t.Jmag), math.Hypot(t.Real, t.Kmag)), sum + difference
 }
+
+// InRotations returns a circuit of RY, RZ and CNOT that prepares the same state,
+// at no more cost in CNOTs.
+func (c Circuit) InRotations() (rotations Circuit) {
+	for _, g := range (Ansatz{Circuit: c}).Lower().Circuit {
+		if q := int(g.Target); g.Kind == CNOT || g.Kind == RY || g.Kind == RZ {
+			rotations = append(rotations, g)
+		} else {
+			first, tilt, last := NoTurn.Then(g).Euler()
+			rotations = append(rotations, RZ.On(q).At(first), RY.On(q).At(tilt), RZ.On(q).At(last))
+		}
+	}
+	return Simplify(rotations, &Space{Qubits: c.Qubits(), Gates: []Kind{RY, RZ, CNOT}})
+}

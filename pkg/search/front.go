@@ -87,7 +87,7 @@ func undominated[T any](items []T, measure func(T) (cnots int, value float64)) [
 func (w *worker) solution(n *node, tolerance float64) Solution {
 	p := polisher{worker: w, tolerance: tolerance}
 	c, objective := w.present(p.polish(n)), w.ranked.Evaluator()
-	lifted := w.problem.ranked != w.problem.objective
+	lifted := w.problem.ranked != w.problem.objective || w.problem.surveyed != nil
 	if lifted {
 		objective = w.problem.objective.NewEvaluator()
 	}
@@ -106,7 +106,7 @@ func (w *worker) solution(n *node, tolerance float64) Solution {
 
 // present returns the same state by as few of the user's gates as rewriting gives.
 func (w *worker) present(c qcirc.Circuit) qcirc.Circuit {
-	return qcirc.Simplify(w.kit.lower(c), w.kit.space)
+	return qcirc.Simplify(w.kit.lower(w.problem.generic(c)), w.kit.space)
 }
 
 // polisher takes one circuit to its minimum, with as few rotations as that needs.

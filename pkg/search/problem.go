@@ -30,19 +30,22 @@ type Problem struct {
 	// The objective is what a front reports. It is ordered by ranked, and labels
 	// minimise steered. On states of the right species they differ by a constant at most.
 	objective, ranked, steered sim.Objective
-	observables                func() observables
+	// surveyed, unless nil, gives surveys their gradients in place of steered.
+	surveyed    sim.Objective
+	observables func() observables
 }
 
 // NewProblem returns the problem of minimising an objective over a space.
 //
 // The Hamiltonian, unless nil, suggests edits, and keeps the search to real
 // amplitudes if it is real. The sector, unless nil, is where the circuits of the
-// front must lie. If the objective is a *sim.Energy, which must then be that
-// Hamiltonian's, a penalty steers labels there.
+// front must lie. If the objective is that Hamiltonian's energy, with noise or
+// without, a penalty steers labels there.
 func NewProblem(space *qcirc.Space, objective sim.Objective, h *pauli.Sum, sector *pauli.Sector) *Problem {
 	p := &Problem{space: space, hamiltonian: h, sector: sector, objective: objective, ranked: objective, steered: objective}
 	p.observables = sync.OnceValue(func() observables { return newObservables(sector) })
 	if _, isEnergy := objective.(*sim.Energy); !isEnergy || sector == nil {
+		p.adapt()
 		return p
 	}
 	// The largest off-diagonal coefficient is of the size of an exchange integral.

@@ -53,11 +53,16 @@ type meter struct {
 	// ranked minimises the problem's objective of that name.
 	ranked         *sim.VQE
 	spin, distance sim.Evaluator
+	// slopes gives surveys their gradients.
+	slopes sim.Evaluator
 }
 
 // newMeter shares the VQE that labels if nothing steers that.
 func newMeter(p *Problem, labeller *sim.VQE) *meter {
-	m := &meter{problem: p, ranked: labeller}
+	m := &meter{problem: p, ranked: labeller, slopes: labeller.Evaluator()}
+	if p.surveyed != nil {
+		m.slopes = p.surveyed.NewEvaluator()
+	}
 	if p.ranked != p.steered {
 		m.ranked = sim.NewVQE(p.ranked, vqeSettings)
 	}
