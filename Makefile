@@ -26,7 +26,8 @@ generate-api: bin/controller-gen
 	cp config/crd/*.yaml charts/qdd/files/crd/
 
 generate-kernels:
-	go -C internal/asmgen generate ./...
+	go generate ./internal/...
 
+include bench/sim/sim.mk
 include cluster.mk
 include test/interop/interop.mk
