@@ -50,12 +50,20 @@ func (r *CircuitDataset) ConfigMapKeys() (keys []ConfigMapKeyRef) {
 	if s := r.Spec.Source; s != nil && s.ConfigMapKeyRef != nil {
 		keys = append(keys, *s.ConfigMapKeyRef)
 	}
+	if d := r.Spec.Device; d != nil && d.ConfigMapKeyRef != nil {
+		keys = append(keys, *d.ConfigMapKeyRef)
+	}
+	if s := r.Spec.State; s != nil && s.ConfigMapKeyRef != nil {
+		keys = append(keys, *s.ConfigMapKeyRef)
+	}
 	return keys
 }
 
 // CircuitDatasetSpec is a problem and the circuits to label for it.
 //
-// +kubebuilder:validation:XValidation:rule="has(self.hamiltonian) != (has(self.source) && has(self.source.property))",message="give a hamiltonian to label circuits with, or a source.property that already labels them, but not both"
+// +kubebuilder:validation:XValidation:rule="[has(self.hamiltonian), has(self.state), has(self.expressibility), has(self.source) && has(self.source.property)].exists_one(given, given)",message="give a hamiltonian, a state or expressibility to label circuits with, or a source.property that already labels them, but only one"
+// +kubebuilder:validation:XValidation:rule="has(self.hamiltonian) || !has(self.device)",message="a device needs a hamiltonian, whose energy its noise acts on"
+// +kubebuilder:validation:XValidation:rule="!has(self.device) || !has(self.circuits.coupling)",message="a device's edges are the coupling map, so it cannot go with circuits.coupling"
 // +kubebuilder:validation:XValidation:rule="!has(self.source) || !has(self.window)",message="a window selects random circuits, so it cannot go with a source"
 // +kubebuilder:validation:XValidation:rule="has(self.hamiltonian) || self.circuits.meanField == 'None'",message="circuits.meanField needs a hamiltonian"
 type CircuitDatasetSpec struct {
@@ -69,6 +77,12 @@ type CircuitDatasetSpec struct {
 type DatasetSettings struct {
 	// Hamiltonian is the operator whose energy labels the circuits.
 	Hamiltonian *Hamiltonian `json:"hamiltonian,omitempty"`
+	// Device makes that the energy under a device's noise, on up to 10 qubits.
+	Device *Device `json:"device,omitempty"`
+	// State labels the circuits with their infidelity to a state, in place of an energy.
+	State *State `json:"state,omitempty"`
+	// Expressibility labels the circuits with the divergence of their states from random ones, in place of an energy.
+	Expressibility *Expressibility `json:"expressibility,omitempty"`
 	// Circuits says which circuits are allowed, here and in all that uses this dataset.
 	// +kubebuilder:default={}
 	Circuits Circuits `json:"circuits,omitzero"`
@@ -132,7 +146,7 @@ type Window struct {
 // VQE says how a circuit's angles are optimised.
 type VQE struct {
 	// Restarts is the number of further runs from random angles. The lowest energy is the label.
-	// +kubebuilder:default=3
+	// +kubebuilder:default=7
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000
 	Restarts *int32 `json:"restarts,omitempty"`

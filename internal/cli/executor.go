@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"qdd.dev/qdd/api/v1alpha1"
@@ -14,6 +16,9 @@ import (
 	"qdd.dev/qdd/pkg/store"
 	"qdd.dev/qdd/pkg/task"
 )
+
+// longRun is the least time that is worth announcing before a run.
+const longRun = 30 * time.Second
 
 // executor runs manifests on this machine, as the operator does on a cluster.
 type executor struct {
@@ -77,6 +82,15 @@ func (e *executor) run(ctx context.Context, set *manifest.Set) ([]outcome, error
 	if err != nil {
 		return nil, err
 	}
+	for _, step := range steps {
+		estimate, err := e.runner.Estimate(ctx, step.Plan)
+		if err != nil {
+			return nil, err
+		}
+		if estimate.Seconds >= longRun.Seconds() {
+			e.progress.say("%s: %s", step.ID, forecast(step.Plan, estimate))
+		}
+	}
 	outcomes := make([]outcome, len(steps))
 	for i, step := range steps {
 		e.progress.begin(step)
@@ -89,6 +103,20 @@ func (e *executor) run(ctx context.Context, set *manifest.Set) ([]outcome, error
 		}
 	}
 	return outcomes, nil
+}
+
+// forecast words an estimate, and says which way it is likely to be wrong.
+func forecast(p *plan.Plan, e task.Estimate) string {
+	bound := "roughly"
+	switch {
+	case e == task.Estimate{}:
+		return "nothing is left to compute"
+	case p.Dataset != nil && p.Dataset.Window != nil:
+		bound = "at least"
+	case p.Search != nil && p.Search.Budget.TargetError != nil:
+		bound = "at most about"
+	}
+	return fmt.Sprintf("expect %s %s, and %s of memory", bound, roughly(max(1, e.Seconds)), humanize.Bytes(uint64(e.Bytes)))
 }
 
 func (e *executor) complete(ctx context.Context, step manifest.Step) (outcome, error) {

@@ -10,8 +10,8 @@ func newValidate() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "validate -f FILE...",
 		Short: "Check manifests without running them",
-		Long: `Validate makes every check that run makes before it starts, and prints where in
-the store each resource's files would go. It writes nothing.`,
+		Long: `Validate makes every check that run makes before it starts, and estimates each
+resource's time and memory on this machine. It writes nothing.`,
 		Example: "  qdd validate -f examples/demo.yaml",
 	}
 	readManifests, openStore, asJSON := manifestsFlag(cmd), storeFlag(cmd), outputFlag(cmd)
@@ -25,15 +25,20 @@ the store each resource's files would go. It writes nothing.`,
 			return err
 		}
 		defer s.Close()
-		steps, err := newExecutor(cmd, s, 0).check(cmd.Context(), set)
+		e := newExecutor(cmd, s, 0)
+		steps, err := e.check(cmd.Context(), set)
 		if err != nil {
 			return err
 		}
-		var valid []map[string]string
+		var valid []map[string]any
 		for _, step := range steps {
-			valid = append(valid, map[string]string{"kind": step.Kind, "name": step.Name, "artifact": step.Plan.Prefix()})
+			estimate, err := e.runner.Estimate(cmd.Context(), step.Plan)
+			if err != nil {
+				return err
+			}
+			valid = append(valid, map[string]any{"kind": step.Kind, "name": step.Name, "artifact": step.Plan.Prefix(), "estimate": estimate})
 			if !asJSON() {
-				fmt.Fprintf(cmd.OutOrStdout(), "%s is valid: %s\n", step.ID, step.Plan.Prefix())
+				fmt.Fprintf(cmd.OutOrStdout(), "%s is valid: %s\n", step.ID, forecast(step.Plan, estimate))
 			}
 		}
 		if asJSON() {

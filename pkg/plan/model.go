@@ -42,10 +42,13 @@ func (p *Plan) addModel(spec *v1alpha1.EnergyModelSpec, in Inputs) (err error) {
 		Training:     spec.Training,
 	}
 	if spec.SettingsFrom == nil {
-		p.Model.Training, err = Inherit(spec.Training, defaultTraining)
+		p.Model.Training, err = WithDefaults(spec.Training)
 	}
 	return Invalid(TrainingField, err)
 }
+
+// WithDefaults is Inherit from the default settings.
+func WithDefaults(t v1alpha1.Training) (v1alpha1.Training, error) { return Inherit(t, defaultTraining) }
 
 // Inherit fills in the settings that t lacks from a base that has all of them. It
 // fails if they do not go together.

@@ -108,3 +108,10 @@ func TestAPropertyIsNeverCalledAnEnergy(t *testing.T) {
 		t.Errorf("got %+v and %+v", rows, result)
 	}
 }
+
+func TestADatasetsDefaultsAreTheSimulators(t *testing.T) {
+	vqe := plansOf(t, resource("CircuitDataset", "d", "hamiltonian: {tfim: {qubits: 2}}"))[0].Dataset.VQE
+	if *vqe.Restarts != sim.DefaultRestarts || vqe.Tolerance != sim.DefaultTolerance {
+		t.Errorf("got %d restarts to %v", *vqe.Restarts, vqe.Tolerance)
+	}
+}

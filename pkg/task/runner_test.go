@@ -109,3 +109,15 @@ func TestTooLittleMemoryIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 		t.Errorf("%d files were written", len(files))
 	}
 }
+
+func TestAnEstimateCountsTheThreadsThatFitInMemory(t *testing.T) {
+	const state = 32 << 16
+	b, p := newBench(t), plansOf(t, resource("CircuitDataset", "d", "hamiltonian: {tfim: {qubits: 16}}"))[0]
+	roomy, err := task.NewRunner(b.Store, task.Options{Workers: 8}).Estimate(t.Context(), p)
+	must(t, err)
+	tight, err := task.NewRunner(b.Store, task.Options{Workers: 8, Memory: 3 * state / 2}).Estimate(t.Context(), p)
+	must(t, err)
+	if more := roomy.Bytes - tight.Bytes; more < 7*state || more > 14*state || !(roomy.Seconds > 0) || len(b.files()) > 0 {
+		t.Errorf("got %+v and %+v", roomy, tight)
+	}
+}

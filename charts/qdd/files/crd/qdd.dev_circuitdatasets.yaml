@@ -191,6 +191,141 @@ spec:
                 x-kubernetes-validations:
                 - message: give a prefix or a meanField, not both
                   rule: '!has(self.prefix) || self.meanField == ''None'''
+              device:
+                description: Device makes that the energy under a device's noise,
+                  on up to 10 qubits.
+                properties:
+                  configMapKeyRef:
+                    description: ConfigMapKeyRef takes that text from a ConfigMap.
+                    properties:
+                      key:
+                        description: Key is the key that holds the text.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: Name is the ConfigMap's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  digest:
+                    description: Digest takes that text from the store, where `qdd
+                      push` put it.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  edges:
+                    description: Edges lists the two-qubit gates. Each serves both
+                      directions, unless the other is listed too.
+                    items:
+                      description: DeviceEdge is a two-qubit gate of a device.
+                      properties:
+                        gate:
+                          default: CNOT
+                          description: Gate is what an exported circuit uses for a
+                            CNOT here.
+                          enum:
+                          - CNOT
+                          - CZ
+                          - ECR
+                          type: string
+                        gateError:
+                          description: GateError is the gate's average infidelity.
+                            An edge whose error is 1 is never used.
+                          maximum: 1
+                          minimum: 0
+                          type: number
+                        gateNanoseconds:
+                          description: GateNanoseconds is how long the gate takes.
+                          maximum: 1000000000
+                          minimum: 0
+                          type: number
+                        qubits:
+                          description: Qubits has the control first.
+                          items:
+                            format: int32
+                            maximum: 1023
+                            minimum: 0
+                            type: integer
+                          maxItems: 2
+                          minItems: 2
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - qubits
+                      type: object
+                    maxItems: 4096
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  layout:
+                    description: Layout names the device's qubit for each of the problem's.
+                      By default they are chosen for low errors, or taken in order
+                      if the device has no more.
+                    items:
+                      format: int32
+                      maximum: 4095
+                      minimum: 0
+                      type: integer
+                    maxItems: 10
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  properties:
+                    description: Properties is the JSON of a Qiskit backend's properties().to_dict().
+                    maxLength: 1048576
+                    type: string
+                  qubits:
+                    description: Qubits gives the noise of each qubit. What is left
+                      out is no noise.
+                    items:
+                      description: DeviceQubit is the noise of one qubit.
+                      properties:
+                        gateError:
+                          description: GateError is the average infidelity of a one-qubit
+                            gate. Turns about Z have none.
+                          maximum: 1
+                          minimum: 0
+                          type: number
+                        gateNanoseconds:
+                          description: GateNanoseconds is how long such a gate takes.
+                          maximum: 1000000000
+                          minimum: 0
+                          type: number
+                        readoutError:
+                          description: ReadoutError is the chance that a bit is misread.
+                          maximum: 1
+                          minimum: 0
+                          type: number
+                        t1Microseconds:
+                          description: T1Microseconds is the time in which |1⟩ decays
+                            to |0⟩.
+                          maximum: 1000000000000
+                          minimum: 0.01
+                          type: number
+                        t2Microseconds:
+                          description: T2Microseconds is the time in which a superposition
+                            loses its phase.
+                          maximum: 1000000000000
+                          minimum: 0.01
+                          type: number
+                      type: object
+                    maxItems: 1024
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+                x-kubernetes-validations:
+                - message: give exactly one of qubits, properties, configMapKeyRef
+                    and digest
+                  rule: '[has(self.qubits), has(self.properties), has(self.configMapKeyRef),
+                    has(self.digest)].exists_one(given, given)'
+                - message: 'edges go with qubits: a backend''s properties hold their
+                    own'
+                  rule: has(self.qubits) || !has(self.edges)
               execution:
                 default: {}
                 description: Execution says how the work runs on a cluster. It never
@@ -330,6 +465,19 @@ spec:
                       type: object
                     maxItems: 32
                     type: array
+                type: object
+              expressibility:
+                description: Expressibility labels the circuits with the divergence
+                  of their states from random ones, in place of an energy.
+                properties:
+                  qubits:
+                    description: Qubits is the number of qubits.
+                    format: int32
+                    maximum: 16
+                    minimum: 1
+                    type: integer
+                required:
+                - qubits
                 type: object
               hamiltonian:
                 description: Hamiltonian is the operator whose energy labels the circuits.
@@ -548,6 +696,61 @@ spec:
                 - message: give exactly one of text, configMapKeyRef and digest
                   rule: '[has(self.text), has(self.configMapKeyRef), has(self.digest)].exists_one(given,
                     given)'
+              state:
+                description: State labels the circuits with their infidelity to a
+                  state, in place of an energy.
+                properties:
+                  configMapKeyRef:
+                    description: ConfigMapKeyRef takes that text from a ConfigMap.
+                    properties:
+                      key:
+                        description: Key is the key that holds the text.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: Name is the ConfigMap's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  digest:
+                    description: Digest takes that text from the store, where `qdd
+                      push` put it.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  qubitOrder:
+                    description: QubitOrder says which end of a basis state's bits
+                      is qubit 0. A circuit, Qiskit's Statevector and a state that
+                      is the same in both orders need none.
+                    enum:
+                    - Qubit0First
+                    - Qubit0Last
+                    type: string
+                  qubits:
+                    description: Qubits is the number of qubits. By default it is
+                      as many as the text has.
+                    format: int32
+                    maximum: 20
+                    minimum: 1
+                    type: integer
+                  text:
+                    description: Text is the amplitudes as NumPy, Qiskit or a spreadsheet
+                      print them, or a circuit as QCIRC or OpenQASM.
+                    maxLength: 1048576
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: give exactly one of text, configMapKeyRef and digest
+                  rule: '[has(self.text), has(self.configMapKeyRef), has(self.digest)].exists_one(given,
+                    given)'
+                - message: a digest needs qubits beside it, since pods are sized before
+                    the store is read
+                  rule: '!has(self.digest) || has(self.qubits)'
               vqe:
                 default: {}
                 description: VQE says how labels are computed, here and in all that
@@ -601,9 +804,15 @@ spec:
                   rule: '!has(self.min) || !has(self.max) || double(self.min) < double(self.max)'
             type: object
             x-kubernetes-validations:
-            - message: give a hamiltonian to label circuits with, or a source.property
-                that already labels them, but not both
-              rule: has(self.hamiltonian) != (has(self.source) && has(self.source.property))
+            - message: give a hamiltonian, a state or expressibility to label circuits
+                with, or a source.property that already labels them, but only one
+              rule: '[has(self.hamiltonian), has(self.state), has(self.expressibility),
+                has(self.source) && has(self.source.property)].exists_one(given, given)'
+            - message: a device needs a hamiltonian, whose energy its noise acts on
+              rule: has(self.hamiltonian) || !has(self.device)
+            - message: a device's edges are the coupling map, so it cannot go with
+                circuits.coupling
+              rule: '!has(self.device) || !has(self.circuits.coupling)'
             - message: a window selects random circuits, so it cannot go with a source
               rule: '!has(self.source) || !has(self.window)'
             - message: circuits.meanField needs a hamiltonian
@@ -768,6 +977,10 @@ spec:
                   bestEnergy:
                     description: BestEnergy is the lowest VQE energy found.
                     type: number
+                  bestValue:
+                    description: BestValue stands in its place where the quantity
+                      is no energy.
+                    type: number
                   groundEnergy:
                     description: GroundEnergy is the exact ground energy, where it
                       can be computed.
@@ -780,6 +993,14 @@ spec:
                     description: MeanFieldEnergy is the energy of the best product
                       state.
                     type: number
+                  noiselessEnergy:
+                    description: NoiselessEnergy is the best circuit's energy on a
+                      perfect device, where BestEnergy is noisy.
+                    type: number
+                  quantity:
+                    description: Quantity names what is minimised, unless that is
+                      a noiseless energy.
+                    type: string
                   testError:
                     description: TestError is a model's root-mean-square error on
                       the held-out circuits.

@@ -1,0 +1,130 @@
+package task
+
+import (
+	"context"
+	"time"
+
+	"qdd.dev/qdd/api/v1alpha1"
+	"qdd.dev/qdd/pkg/plan"
+	"qdd.dev/qdd/pkg/qcirc"
+	"qdd.dev/qdd/pkg/search"
+	"qdd.dev/qdd/pkg/sim"
+)
+
+const (
+	// probeTime is how long labels are timed for, or else a single evaluation.
+	probeTime = 50 * time.Millisecond
+	// baseMemory covers the program and the rows of the shards in hand.
+	baseMemory = 150 << 20
+	// weightsPerSecond is about how many weights a core trains on one circuit in a second.
+	weightsPerSecond = 1e10
+	// A search's label takes about as long as this many gradients of a random circuit.
+	searchEvaluations = 30
+)
+
+// Estimate is a rough forecast for computing a plan from nothing.
+type Estimate struct {
+	Seconds float64 `json:"seconds"`
+	Bytes   int64   `json:"bytes"`
+}
+
+// cost is what a plan's time and memory depend on.
+type cost struct {
+	problem *problem
+	// The work is some labels, some gradients, and some seconds of training.
+	labels, gradients, training float64
+	// threads is the most that the work can use, and memory is what each needs.
+	threads int
+	memory  int64
+}
+
+// Estimate forecasts a checked plan by timing a few labels here, which takes
+// probeTime or one evaluation. A finished plan gives the zero Estimate.
+func (r *Runner) Estimate(ctx context.Context, p *plan.Plan) (Estimate, error) {
+	r.remember(p)
+	if _, err := r.store.Artifact(p.Prefix()).Contents(ctx); !needsMending(err) {
+		return Estimate{}, err
+	}
+	w, err := r.work(ctx, p)
+	if needsMending(err) {
+		return Estimate{}, nil
+	} else if err != nil {
+		return Estimate{}, err
+	}
+	c := costOf(w, r.options.Workers)
+	threads := max(1, min(int64(c.threads), int64(r.options.Workers), r.options.Memory/max(1, c.memory)))
+	seconds := c.training
+	if c.labels+c.gradients > 0 && c.problem.isSimulated() {
+		label, gradient := c.problem.pace(ctx)
+		seconds += c.labels*label + c.gradients*gradient
+	}
+	e := Estimate{Seconds: seconds / float64(threads), Bytes: baseMemory + threads*c.memory}
+	if s := p.Search; s != nil && s.Budget.Time != nil {
+		e.Seconds = min(e.Seconds, s.Budget.Time.Seconds())
+	}
+	return e, ctx.Err()
+}
+
+func costOf(w work, workers int) cost {
+	switch w := w.(type) {
+	case *datasetWork:
+		return cost{problem: w.problem, labels: float64(w.layout.Rows), threads: workers, memory: w.labelMemory()}
+	case *modelWork:
+		// The defaults stand in for the settings that a HyperSearch has yet to choose.
+		settings, _ := plan.WithDefaults(w.recipe.Training)
+		return cost{training: w.seconds(settings), threads: 1, memory: w.memory(settings)}
+	case *hyperSearchWork:
+		c := cost{problem: w.problem, threads: workers}
+		for i, round := range w.recipe.Rounds {
+			trials, _ := w.trials(i, w.recipe.Training) // A round that does not fit these settings is left out.
+			for _, trial := range trials {
+				c.training, c.memory = c.training+w.seconds(trial), max(c.memory, w.memory(trial)+w.labelMemory())
+				if round.Judge == v1alpha1.JudgeDreaming {
+					c.labels += float64(w.recipe.Dreaming.Dreams) * plan.JudgedSteps
+				}
+			}
+		}
+		return c
+	case *paperWork:
+		return cost{problem: w.problem, labels: 2 * float64(w.recipe.Dreams) * float64(w.recipe.Steps), threads: workers, memory: w.labelMemory()}
+	case *searchWork:
+		return w.cost(w.lastRound(&dataset{})*int(w.recipe.Islands), workers)
+	case *sweepWork:
+		return w.cost(w.lastRound(&dataset{})*len(w.points), workers)
+	}
+	return cost{}
+}
+
+func (w *searchWork) cost(rounds, workers int) cost {
+	return cost{problem: w.problem, gradients: float64(rounds) * float64(search.RoundLabels) * searchEvaluations, threads: workers, memory: w.workerMemory()}
+}
+
+// seconds forecasts the training of one model.
+func (t *trainer) seconds(settings v1alpha1.Training) float64 {
+	weights, inputs := 0.0, float64(t.encoding(settings).Width())
+	for _, width := range settings.Layers {
+		weights, inputs = weights+inputs*float64(width), float64(width)
+	}
+	return weights * float64(t.problem.recipe.Size+int64(len(t.source))) * float64(*settings.Epochs) / weightsPerSecond
+}
+
+// pace times the label of a random circuit, and one of its gradients, in seconds.
+func (p *problem) pace(ctx context.Context) (label, gradient float64) {
+	ctx, cancel := context.WithTimeout(ctx, probeTime)
+	defer cancel()
+	vqe, rng, start := sim.NewVQE(p.objective(), p.vqe), qcirc.Stream(0), time.Now()
+	labels, parameters := 0, 0
+	for ctx.Err() == nil && labels < 32 {
+		c := p.generator.Draw(rng)
+		parameters = c.Size().Parameters
+		if _, err := vqe.MinimizeContext(ctx, c, rng); err == nil {
+			labels++
+		}
+	}
+	spent := time.Since(start).Seconds()
+	gradient = spent / float64(max(1, vqe.Evaluations()))
+	if labels < 4 { // Too few to go by, so guess how many gradients a label takes.
+		return gradient * float64((p.vqe.Restarts+1)*(10+2*parameters)), gradient
+	}
+	return spent / float64(labels), gradient
+}
