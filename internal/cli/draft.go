@@ -14,6 +14,7 @@ import (
 	"qdd.dev/qdd/internal/manifest"
 	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/store"
+	"qdd.dev/qdd/pkg/task"
 )
 
 // maxInline is the most text of Hamiltonians that a draft holds. It leaves room in
@@ -64,6 +65,18 @@ func (d *draft) hamiltonian(h *hamiltonian) *v1alpha1.Hamiltonian {
 		spec.PauliSum, spec.Digest = "", d.attach([]byte(spec.PauliSum))
 	}
 	return &spec
+}
+
+// source checks and attaches a file of circuits on at most this many qubits.
+func (d *draft) source(cmd *cobra.Command, path, property string, qubits int) (*v1alpha1.Source, error) {
+	data, err := readPushed(cmd, path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	if err := task.CheckSource(displayName(path), data, property, qubits); err != nil {
+		return nil, badInput(err)
+	}
+	return &v1alpha1.Source{Digest: d.attach(data), Property: property}, nil
 }
 
 func (d *draft) text() (string, error) {

@@ -5,7 +5,6 @@ import (
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/pkg/qcirc"
-	"qdd.dev/qdd/pkg/task"
 )
 
 func newImport() *cobra.Command {
@@ -44,14 +43,10 @@ store can then refer to the dataset by its name.
 			}
 			dataset.Spec.Hamiltonian, qubits = d.hamiltonian(h), h.Qubits
 		}
-		data, err := readPushed(cmd, args[0])
-		if err != nil {
-			return unreadable(args[0], err)
+		var err error
+		if dataset.Spec.Source, err = d.source(cmd, args[0], *property, qubits); err != nil {
+			return err
 		}
-		if err := task.CheckSource(displayName(args[0]), data, *property, qubits); err != nil {
-			return badInput(err)
-		}
-		dataset.Spec.Source = &v1alpha1.Source{Digest: d.attach(data), Property: *property}
 		d.add(v1alpha1.KindCircuitDataset, &dataset)
 		if *dryRun {
 			return d.print(cmd)

@@ -22,19 +22,22 @@ manifests for the problem and runs them, and needs no flag: the gates, the start
 and the budget follow from the Hamiltonian. Run it again with a larger budget, or
 after an interruption, and it continues where it stopped.
 
-` + hamiltonianHelp + "\n\n" + sweepHelp,
+` + hamiltonianHelp + "\n\n" + sweepHelp + "\n\n" + propertyHelp,
 		Example: `  qdd search tfim:6
   qdd search h2o.txt --max-cnots 9 --target-error 1.6e-3
   qdd search heisenberg:8 --coupling line --gates RZ,SX,CZ --time 2m
   qdd search lih.txt --islands 16 --time 1h --dry-run | kubectl apply -f -
   qdd search --sweep h4_*.txt --shared-structure --target-error 1.6e-3`,
 	}
-	sweep := newSweepFlags(cmd)
+	sweep, property := newSweepFlags(cmd), newPropertyFlags(cmd)
 	cmd.Args = cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, args []string) error { return sweep.checkArgs(args) })
 	hamiltonianFlags, flags := newHamiltonianFlags(cmd).withSector(), newSearchFlags(cmd)
 	openStore, workers, asJSON := storeFlag(cmd), workersFlag(cmd), outputFlag(cmd)
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the manifests, and run nothing")
 	write := func(args []string) (*draft, error) {
+		if property.isSet() {
+			return property.draft(args[0], flags)
+		}
 		if sweep.isSet() {
 			return sweep.draft(args, hamiltonianFlags, flags)
 		}
@@ -64,6 +67,9 @@ after an interruption, and it continues where it stopped.
 		run := outcomes[len(outcomes)-1]
 		if asJSON() {
 			return printJSON(cmd.OutOrStdout(), run.Result)
+		}
+		if property.isSet() {
+			return property.print(cmd.OutOrStdout(), s, run)
 		}
 		files := strings.TrimSuffix(s.String(), "/") + "/" + run.Artifact
 		if sweep.isSet() {

@@ -79,13 +79,15 @@ func (f sweepFlags) draft(args []string, flags *hamiltonianFlags, search *search
 			return nil, err
 		}
 		if first == nil {
-			first = h
-			if d, err = search.draft(h); err != nil {
+			// The run is named after the first Hamiltonian, less its coordinate.
+			first = new(*h)
+			first.name = lastNumber.ReplaceAllString(h.name, "") + " sweep"
+			if d, err = search.draft(first); err != nil {
 				return nil, err
 			}
 		}
 		if h.Qubits != first.Qubits {
-			return nil, badInputf("%s has %d qubits, and %s has %d", h.name, h.Qubits, first.name, first.Qubits)
+			return nil, badInputf("%s has %d qubits, and %s has %d", h.name, h.Qubits, args[0], first.Qubits)
 		}
 		sweep.Points = append(sweep.Points, v1alpha1.SweepPoint{At: at, Hamiltonian: *d.hamiltonian(h)})
 	}
