@@ -1,7 +1,7 @@
 # The build has no C in it. Saying so keeps binaries static and one build cache warm.
 export CGO_ENABLED := 0
 
-.PHONY: build demo test lint generate generate-api generate-kernels
+.PHONY: build demo test lint generate generate-api generate-kernels generate-docs help
 
 build: ## Build the CLI as bin/qdd
 	go build -o bin/qdd ./cmd/qdd
@@ -16,7 +16,7 @@ lint: ## Run go vet and golangci-lint
 	go vet ./...
 	golangci-lint run ./...
 
-generate: generate-api generate-kernels ## Write every generated file again
+generate: generate-api generate-kernels generate-docs ## Write every generated file again
 
 bin/controller-gen: tools/go.mod
 	go -C tools build -o ../$@ sigs.k8s.io/controller-tools/cmd/controller-gen
@@ -25,9 +25,16 @@ generate-api: bin/controller-gen
 	bin/controller-gen object crd:allowDangerousTypes=true paths=./api/... output:crd:dir=config/crd
 	cp config/crd/*.yaml charts/qdd/files/crd/
 
+generate-docs:
+	go run ./internal/clidoc > docs/commands.md
+
+help: ## List these targets
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 18
+
 generate-kernels:
 	go generate ./internal/...
 
 include bench/sim/sim.mk
 include cluster.mk
+include dist.mk
 include test/interop/interop.mk

@@ -11,8 +11,7 @@ KIND_CLUSTER ?= qdd
 image: ## Build the operator and the worker into dist/qdd-image.tar, for one ARCH
 	GOOS=linux GOARCH=$(ARCH) go build -o dist/linux-$(ARCH)/ \
 		-ldflags '-s -w -X qdd.dev/qdd/internal/version.Version=$(IMAGE_TAG)' ./cmd/operator ./cmd/worker
-	go run ./internal/image -tag $(IMAGE_REPOSITORY):$(IMAGE_TAG) -arch $(ARCH) -o $(IMAGE_TAR) \
-		dist/linux-$(ARCH)/operator dist/linux-$(ARCH)/worker
+	go run ./internal/image -tag $(IMAGE_REPOSITORY):$(IMAGE_TAG) -o $(IMAGE_TAR) dist/linux-$(ARCH)
 
 generate: generate-cluster
 

@@ -1,7 +1,8 @@
 // Command image packs the operator and the worker into a container image, with
 // no daemon and no base image. The same programs always give the same bytes.
+// Each argument is a folder linux-ARCH with the programs of one architecture.
 //
-//	go run ./internal/image -tag localhost/qdd:dev -arch amd64 -o image.tar PROGRAM...
+//	go run ./internal/image -tag localhost/qdd:dev -o image.tar dist/linux-amd64 dist/linux-arm64
 package main
 
 import (
@@ -14,7 +15,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"runtime"
+	"strings"
 
 	"github.com/google/go-containerregistry/pkg/name"
 	v1 "github.com/google/go-containerregistry/pkg/v1"
@@ -27,33 +28,49 @@ import (
 // user is numeric, so that a kubelet can tell that it is not root.
 const user = "65532:65532"
 
+// programs are what a folder must hold.
+var programs = []string{"operator", "worker"}
+
 func main() {
 	tag := flag.String("tag", "", "the image's name and tag")
-	arch := flag.String("arch", runtime.GOARCH, "the architecture that the programs were built for")
 	out := flag.String("o", "", "the tar file to write")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := write(*out, *tag, *arch, flag.Args()); err != nil {
+	if err := write(*out, *tag, flag.Args()); err != nil {
 		log.Fatal("image: ", err)
 	}
 }
 
-func write(out, tag, arch string, programs []string) error {
+func write(out, tag string, folders []string) error {
 	ref, err := name.NewTag(tag)
 	if err != nil {
 		return err
 	}
-	files := []file{{"etc/ssl/certs/ca-certificates.crt", 0o644, certificates()}}
-	for _, program := range programs {
-		data, err := os.ReadFile(program)
-		if err != nil {
+	images := make([]v1.Image, len(folders))
+	for i, folder := range folders {
+		if images[i], err = newImage(ref, folder); err != nil {
 			return err
 		}
-		files = append(files, file{filepath.Base(program), 0o755, data})
+	}
+	if len(images) == 1 {
+		return tarball.WriteToFile(out, ref, images[0])
+	}
+	return writeIndex(out, ref, images)
+}
+
+func newImage(ref name.Tag, folder string) (v1.Image, error) {
+	arch := strings.TrimPrefix(filepath.Base(folder), "linux-")
+	files := []file{{"etc/ssl/certs/ca-certificates.crt", 0o644, certificates()}}
+	for _, program := range programs {
+		data, err := os.ReadFile(filepath.Join(folder, program))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file{program, 0o755, data})
 	}
 	layer, err := newLayer(files)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
 		OS: "linux", Architecture: arch, RootFS: v1.RootFS{Type: "layers"},
@@ -67,12 +84,9 @@ func write(out, tag, arch string, programs []string) error {
 		},
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if image, err = mutate.AppendLayers(image, layer); err != nil {
-		return err
-	}
-	return tarball.WriteToFile(out, ref, image)
+	return mutate.AppendLayers(image, layer)
 }
 
 type file struct {
