@@ -5,8 +5,14 @@ package v1alpha1
 type Summary struct {
 	// Labels counts the circuits labelled.
 	Labels int64 `json:"labels,omitempty"`
+	// Quantity names what is minimised, unless that is a noiseless energy.
+	Quantity string `json:"quantity,omitempty"`
 	// BestEnergy is the lowest VQE energy found.
 	BestEnergy *float64 `json:"bestEnergy,omitempty"`
+	// BestValue stands in its place where the quantity is no energy.
+	BestValue *float64 `json:"bestValue,omitempty"`
+	// NoiselessEnergy is the best circuit's energy on a perfect device, where BestEnergy is noisy.
+	NoiselessEnergy *float64 `json:"noiselessEnergy,omitempty"`
 	// BestCNOTs is the cost in CNOTs of the circuit with that energy.
 	BestCNOTs *int32 `json:"bestCNOTs,omitempty"`
 	// BestCircuit is that circuit as QCIRC text. A status leaves out a long one.

@@ -28,7 +28,7 @@ const (
 // connected qubits whose errors are low, and on which the qubits that the terms
 // couple are few good edges apart.
 func (d *Device) Choose(h *pauli.Sum) (*Placement, error) {
-	if err := checkPlaced(h.Qubits); err != nil {
+	if err := CheckPlaced(h.Qubits); err != nil {
 		return nil, err
 	}
 	if h.Qubits > len(d.Qubits) {

@@ -21,7 +21,7 @@ type Placement struct {
 // Place puts qubit q of a problem on the device's qubit physical[q]. They must
 // all work, and be connected.
 func (d *Device) Place(physical []int) (*Placement, error) {
-	if err := checkPlaced(len(physical)); err != nil {
+	if err := CheckPlaced(len(physical)); err != nil {
 		return nil, err
 	}
 	p := &Placement{Physical: physical, Width: len(d.Qubits)}
@@ -54,7 +54,8 @@ func (d *Device) Place(physical []int) (*Placement, error) {
 	return p, nil
 }
 
-func checkPlaced(qubits int) error {
+// CheckPlaced refuses a problem of more than MaxPlaced qubits.
+func CheckPlaced(qubits int) error {
 	if qubits < 1 || qubits > MaxPlaced {
 		return fmt.Errorf("noise is simulated on 1 to %d qubits, and the problem has %d", MaxPlaced, qubits)
 	}

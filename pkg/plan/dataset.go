@@ -11,9 +11,14 @@ const SourceField = "spec.source"
 
 // Dataset is the recipe of a CircuitDataset.
 type Dataset struct {
-	// Hamiltonian is nil if the Source is already labelled.
-	Hamiltonian *Hamiltonian      `json:"hamiltonian,omitempty"`
-	Circuits    v1alpha1.Circuits `json:"circuits"`
+	// One of Hamiltonian, State and Expressibility is set, unless the Source is
+	// already labelled. State has its Text in place of any ConfigMapKeyRef.
+	Hamiltonian    *Hamiltonian             `json:"hamiltonian,omitempty"`
+	Device         *Device                  `json:"device,omitempty"`
+	State          *v1alpha1.State          `json:"state,omitempty"`
+	Expressibility *v1alpha1.Expressibility `json:"expressibility,omitempty"`
+
+	Circuits v1alpha1.Circuits `json:"circuits"`
 	// Source has its Text in place of any ConfigMapKeyRef. It is nil for random
 	// circuits, and Size is 0 otherwise.
 	Source *v1alpha1.Source `json:"source,omitempty"`
@@ -41,18 +46,44 @@ func (p *Plan) addDataset(spec v1alpha1.DatasetSettings, in Inputs) error {
 		}
 		p.addPushed(s.Digest)
 	}
-	if spec.Hamiltonian == nil {
-		return nil
-	}
-	if d.Hamiltonian, err = newHamiltonian(spec.Hamiltonian, in); err != nil {
+	if err := p.addObjective(spec, in); err != nil {
 		return err
 	}
-	p.Qubits = d.Hamiltonian.Qubits
-	p.addPushed(d.Hamiltonian.Digest)
-	if d.Source == nil {
+	if p.Qubits = d.qubits(); p.Qubits > 0 && d.Source == nil {
 		_, err = d.Space(p.Qubits, nil)
 	}
 	return err
+}
+
+func (p *Plan) addObjective(spec v1alpha1.DatasetSettings, in Inputs) (err error) {
+	d := p.Dataset
+	d.Expressibility = spec.Expressibility
+	if spec.State != nil {
+		p.addPushed(spec.State.Digest)
+		d.State, err = newState(spec.State, in)
+	}
+	if spec.Hamiltonian != nil {
+		p.addPushed(spec.Hamiltonian.Digest)
+		d.Hamiltonian, err = newHamiltonian(spec.Hamiltonian, in)
+	}
+	if spec.Device != nil && err == nil {
+		p.addPushed(spec.Device.Digest)
+		d.Device, err = newDevice(spec.Device, d.Hamiltonian, in)
+	}
+	return err
+}
+
+// qubits returns the size of the states to simulate, or 0 if there are none.
+func (d *Dataset) qubits() int {
+	switch {
+	case d.Hamiltonian != nil:
+		return d.Hamiltonian.Qubits
+	case d.State != nil:
+		return int(d.State.Qubits)
+	case d.Expressibility != nil:
+		return int(d.Expressibility.Qubits)
+	}
+	return 0
 }
 
 // PushedPrefix opens the key prefix of every file that `qdd push` stored.

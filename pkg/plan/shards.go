@@ -15,6 +15,8 @@ const (
 	shardGates = 1 << 20
 	// windowAttempts is a guess at how many circuits a window labels for each it keeps.
 	windowAttempts = 16
+	// divergenceWork is the work of one expressibility, counted in gradients.
+	divergenceWork = 512
 )
 
 // Layout splits a dataset's rows evenly into shards.
@@ -43,16 +45,21 @@ func (d *Dataset) Layout(rows int64, gates, terms int) Layout {
 
 // rowWork estimates one row's work, up to podWork.
 func (d *Dataset) rowWork(gates, terms int64) int64 {
-	if d.Hamiltonian == nil {
+	if d.qubits() == 0 {
 		return 100 * gates
 	}
 	attempts := int64(1)
 	if d.Window != nil {
 		attempts = windowAttempts
 	}
-	work := int64(1) << max(d.Hamiltonian.Qubits, 5)
-	evaluations := 8 + gates/2
-	for _, factor := range []int64{2*gates + terms/4, evaluations, int64(*d.VQE.Restarts) + 1, attempts} {
+	work, evaluations := int64(1)<<max(d.qubits(), 5), (8+gates/2)*(int64(*d.VQE.Restarts)+1)
+	if d.Device != nil {
+		work <<= d.qubits()
+	}
+	if d.Expressibility != nil {
+		evaluations = divergenceWork
+	}
+	for _, factor := range []int64{2*gates + terms/4, evaluations, attempts} {
 		work = min(min(work, podWork)*factor, podWork)
 	}
 	return work

@@ -20,12 +20,13 @@ const (
 // Artifact is the objects under one prefix of a store. Their names are relative
 // to the prefix, and may hold slashes.
 type Artifact struct {
-	store  *Store
-	prefix string
+	store   *Store
+	prefix  string
+	wording wording
 }
 
 // Artifact returns the artifact at "<kind>/<fingerprint>", which need not exist.
-func (s *Store) Artifact(prefix string) Artifact { return Artifact{s, prefix} }
+func (s *Store) Artifact(prefix string) Artifact { return Artifact{store: s, prefix: prefix} }
 
 // Prefix returns the artifact's place in its store.
 func (a Artifact) Prefix() string { return a.prefix }
@@ -53,7 +54,7 @@ func (a Artifact) Delete(ctx context.Context, name string) error {
 // WriteJSON stores a value that encodes as a JSON object, with the added fields
 // "checksum" and "formatVersion".
 func (a Artifact) WriteJSON(ctx context.Context, name string, v any) error {
-	data, err := sealJSON(v)
+	data, err := sealJSON(a.wording, v)
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", a.key(name), err)
 	}
@@ -66,7 +67,7 @@ func (a Artifact) ReadJSON(ctx context.Context, name string, v any) error {
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(data, v); err != nil {
+	if err := json.Unmarshal(a.wording.inverse().keys(data), v); err != nil {
 		return fmt.Errorf("decode %s: %w", a.key(name), err)
 	}
 	return nil

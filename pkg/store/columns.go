@@ -28,7 +28,7 @@ var columnTypes = map[reflect.Kind]arrow.DataType{
 	reflect.String:  arrow.BinaryTypes.String,
 }
 
-func columnsOf(row reflect.Type) ([]column, error) {
+func columnsOf(row reflect.Type, w wording) ([]column, error) {
 	var columns []column
 	for _, field := range reflect.VisibleFields(row) {
 		name := field.Tag.Get("parquet")
@@ -42,7 +42,7 @@ func columnsOf(row reflect.Type) ([]column, error) {
 		if columnTypes[t.Kind()] == nil {
 			return nil, fmt.Errorf("field %s of %s: a column cannot hold a %s", field.Name, row, field.Type)
 		}
-		columns = append(columns, column{arrow.Field{Name: name, Type: columnTypes[t.Kind()], Nullable: nullable}, field.Index})
+		columns = append(columns, column{arrow.Field{Name: w.name(name), Type: columnTypes[t.Kind()], Nullable: nullable}, field.Index})
 	}
 	if len(columns) == 0 {
 		return nil, fmt.Errorf("%s has no field with a parquet tag", row)

@@ -34,7 +34,7 @@ func (s *Store) SetName(ctx context.Context, kind, name, prefix string) error {
 	if err != nil && !errors.Is(err, ErrNotFound) && !isDamage(err) {
 		return err
 	}
-	data, err := sealJSON(Name{Kind: strings.ToLower(kind), Name: name, Prefix: prefix})
+	data, err := sealJSON(wording{}, Name{Kind: strings.ToLower(kind), Name: name, Prefix: prefix})
 	if err != nil {
 		return err
 	}

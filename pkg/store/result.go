@@ -55,7 +55,7 @@ func (a Artifact) Publish(ctx context.Context, result any) error {
 	if err != nil {
 		return err
 	}
-	data, err := sealJSON(result, Contents{ProgramVersion: version.Version, Files: files})
+	data, err := sealJSON(a.wording, result, Contents{ProgramVersion: version.Version, Files: files})
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", a.key(ResultFile), err)
 	}

@@ -48,14 +48,14 @@ func seal(data []byte) []byte {
 func sealLine(data []byte) []byte { return seal(slices.Concat([]byte(SealPlaceholder+"\n"), data)) }
 
 // sealJSON returns one indented object with the seal and all the values' fields.
-func sealJSON(values ...any) ([]byte, error) {
+func sealJSON(w wording, values ...any) ([]byte, error) {
 	fields := fmt.Appendf(nil, `{"checksum":%q,"formatVersion":%d`, SealPlaceholder, FormatVersion)
 	for _, v := range values {
 		text, err := json.Marshal(v)
 		if err != nil {
 			return nil, err
 		}
-		if text[0] != '{' {
+		if text = w.keys(text); text[0] != '{' {
 			return nil, fmt.Errorf("a %T is not a JSON object", v)
 		}
 		if len(text) > len("{}") {

@@ -32,7 +32,7 @@ const (
 // embedded struct. It holds a signed integer, a uint64, a float, a bool or a
 // string, or a pointer to one where the column has nulls.
 func WriteTable[T any](ctx context.Context, a Artifact, name string, rows []T) error {
-	data, err := encodeTable(reflect.ValueOf(rows))
+	data, err := encodeTable(reflect.ValueOf(rows), a.wording)
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", a.key(name), err)
 	}
@@ -45,15 +45,15 @@ func ReadTable[T any](ctx context.Context, a Artifact, name string) ([]T, error)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := decodeTable[T](data)
+	rows, err := decodeTable[T](data, a.wording)
 	if err != nil {
 		return nil, fmt.Errorf("decode %s: %w", a.key(name), err)
 	}
 	return rows, nil
 }
 
-func encodeTable(rows reflect.Value) ([]byte, error) {
-	columns, err := columnsOf(rows.Type().Elem())
+func encodeTable(rows reflect.Value, wording wording) ([]byte, error) {
+	columns, err := columnsOf(rows.Type().Elem(), wording)
 	if err != nil {
 		return nil, err
 	}
@@ -87,8 +87,8 @@ func encodeTable(rows reflect.Value) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func decodeTable[T any](data []byte) ([]T, error) {
-	columns, err := columnsOf(reflect.TypeFor[T]())
+func decodeTable[T any](data []byte, wording wording) ([]T, error) {
+	columns, err := columnsOf(reflect.TypeFor[T](), wording)
 	if err != nil {
 		return nil, err
 	}

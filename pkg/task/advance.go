@@ -43,8 +43,9 @@ func (r *Runner) advance(ctx context.Context, p *plan.Plan) (plan.Answer, error)
 	if err != nil {
 		return plan.Answer{}, err
 	}
-	result.header().Kind = p.Kind
-	return plan.Answer{Summary: result.header().Summary}, artifact.Publish(ctx, result)
+	header, quantity := result.header(), w.minimised()
+	*header = Header{Kind: p.Kind, Quantity: quantity, Summary: quantity.reword(header.Summary)}
+	return plan.Answer{Summary: header.Summary}, quantity.worded(artifact).Publish(ctx, result)
 }
 
 // finished verifies a published artifact. An unpublished one gives ErrNotFound.
@@ -70,7 +71,7 @@ func nextStage(ctx context.Context, w work) (plan.Answer, error) {
 		}
 		if len(left) > 0 {
 			next := plan.Stage{Index: index, Name: s.name, Shards: s.shards, Done: s.shards - len(left), Pods: max(1, min(s.pods, s.shards))}
-			return plan.Answer{Stage: &next, Summary: s.summary}, nil
+			return plan.Answer{Stage: &next, Summary: w.minimised().reword(s.summary)}, nil
 		}
 	}
 }

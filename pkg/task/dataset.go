@@ -44,7 +44,7 @@ func (r *Runner) newDatasetWork(ctx context.Context, p *plan.Plan) (work, error)
 	}
 	// A random body fills about half of its slots.
 	layout := p.Dataset.Layout(p.Dataset.Size+int64(len(pr.source)), len(pr.space.Prefix)+pr.slots/2, pr.terms())
-	return &datasetWork{problem: pr, artifact: r.store.Artifact(p.Prefix()), layout: layout}, nil
+	return &datasetWork{problem: pr, artifact: pr.quantity.worded(r.store.Artifact(p.Prefix())), layout: layout}, nil
 }
 
 func partFile(shard int) string { return fmt.Sprintf("part-%05d.parquet", shard) }
@@ -113,7 +113,7 @@ func (w *datasetWork) draw(ctx context.Context, vqe *sim.VQE, rng *rand.Rand, ro
 		}
 		lowest, highest = min(lowest, row.Label), max(highest, row.Label)
 		if row.Attempts == int64(window.MaxAttempts) {
-			return nil, plan.Failf("spec.window cannot be filled: %d circuits in a row fell outside it, with energies from %.6g to %.6g: "+
+			return nil, plan.Failf("spec.window cannot be filled: %d circuits in a row fell outside it, with labels from %.6g to %.6g: "+
 				"widen the window, allow other circuits, or raise spec.window.maxAttempts", row.Attempts, lowest, highest)
 		}
 	}

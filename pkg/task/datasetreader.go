@@ -35,7 +35,7 @@ func (r *Runner) openDataset(ctx context.Context, pr *problem) (*dataset, error)
 		DatasetResult
 		store.Contents
 	}
-	artifact := r.store.Artifact(pr.dataset)
+	artifact := pr.quantity.worded(r.store.Artifact(pr.dataset))
 	if err := artifact.ReadJSON(ctx, store.ResultFile, &stored); err != nil {
 		return nil, err
 	}

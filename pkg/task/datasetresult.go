@@ -114,7 +114,7 @@ func (w *datasetWork) design(ctx context.Context, shard int, index int64) (*Desi
 	}
 	first, _ := w.layout.Bounds(shard)
 	c, err := qcirc.Parse(rows[index-first].Circuit)
-	return new(NewDesign(c, rows[index-first].Label)), err
+	return new(w.annotated(NewDesign(c, rows[index-first].Label))), err
 }
 
 // addDistribution makes a second pass, now that the range of the labels is known.

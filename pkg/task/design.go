@@ -2,6 +2,7 @@ package task
 
 import (
 	"qdd.dev/qdd/api/v1alpha1"
+	"qdd.dev/qdd/pkg/device"
 	"qdd.dev/qdd/pkg/qcirc"
 )
 
@@ -13,6 +14,11 @@ type Design struct {
 	CNOTs  int     `json:"cnots"`
 	Gates  int     `json:"gates"`
 	Depth  int     `json:"depth"`
+	// NoiselessEnergy is nil unless Energy is noisy.
+	NoiselessEnergy *float64 `json:"noiselessEnergy,omitempty"`
+	// Resampled is a divergence measured again on other angles. The best of many
+	// circuits owes some of its lead to the luck of the first ones.
+	Resampled *float64 `json:"resampled,omitempty"`
 }
 
 // NewDesign measures a circuit whose energy is known.
@@ -21,12 +27,23 @@ func NewDesign(c qcirc.Circuit, energy float64) Design {
 	return Design{Circuit: c, Energy: energy, CNOTs: size.CNOTs, Gates: size.Gates, Depth: size.Depth}
 }
 
+// annotated returns a design with the second figure of the goal, if it has one.
+func (g *goal) annotated(d Design) Design {
+	if g.annotate != nil {
+		g.annotate(&d)
+	}
+	return d
+}
+
 // References are the energies that a design is compared with. Both are nil for a
-// dataset that its user labelled.
+// dataset that its user labelled, and noiseless where there is a Device.
 type References struct {
-	// GroundEnergy is also nil where it would take too long to compute.
+	// GroundEnergy is also nil where it would take too long to compute. It is zero
+	// for a quantity that is no energy.
 	GroundEnergy    *float64 `json:"groundEnergy,omitempty"`
 	MeanFieldEnergy *float64 `json:"meanFieldEnergy,omitempty"`
+	// Device holds the qubits that a noisy energy is measured on.
+	Device *device.Placement `json:"device,omitempty"`
 }
 
 // summary returns the headline figures of a run. Its best design may be nil.
@@ -34,6 +51,7 @@ func (r References) summary(labels int64, best *Design) v1alpha1.Summary {
 	s := v1alpha1.Summary{Labels: labels, GroundEnergy: r.GroundEnergy, MeanFieldEnergy: r.MeanFieldEnergy}
 	if best != nil {
 		s.BestEnergy, s.BestCNOTs, s.BestCircuit = new(best.Energy), new(int32(best.CNOTs)), best.Circuit.String()
+		s.NoiselessEnergy = best.NoiselessEnergy
 	}
 	return s
 }

@@ -80,6 +80,9 @@ func (w *paperWork) result(ctx context.Context) (result, error) {
 	if w.isSimulated() {
 		dreams, control := analysis.Metrics(r.MeanFieldEnergy)
 		r.Metrics, r.Control, r.Front = &PaperMetrics{dreams, d.result.Minimum}, &control, lowest.front()
+		for i, d := range r.Front {
+			r.Front[i] = w.annotated(d)
+		}
 		r.Best = &r.Front[len(r.Front)-1]
 	}
 	r.Summary = r.summary(r.Labels, r.Best)

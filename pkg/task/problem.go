@@ -1,14 +1,10 @@
 package task
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"sync"
 
 	"qdd.dev/qdd/api/v1alpha1"
-	"qdd.dev/qdd/internal/text"
-	"qdd.dev/qdd/pkg/pauli"
 	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/qcirc"
 	"qdd.dev/qdd/pkg/sim"
@@ -27,14 +23,8 @@ type problem struct {
 	generator *qcirc.Generator
 	source    source
 
-	// The rest is nil or zero for circuits that the user labelled.
-	hamiltonian *pauli.Sum
-	// sector is nil unless the Hamiltonian is a molecule's.
-	sector *pauli.Sector
-	// objective builds its tables on the first call, which training never makes.
-	objective func() sim.Objective
-	vqe       sim.VQESettings
-	meanField func() sim.ProductState
+	goal
+	vqe sim.VQESettings
 }
 
 // problem returns the problem of the dataset at a prefix, or of the dataset that
@@ -60,10 +50,9 @@ func (r *Runner) problemOf(ctx context.Context, run plan.DreamRun) (*problem, er
 func (r *Runner) newProblem(ctx context.Context, p *plan.Plan) (_ *problem, err error) {
 	d := p.Dataset
 	pr := &problem{dataset: p.Prefix(), recipe: d}
-	if d.Hamiltonian != nil {
-		if err := r.addHamiltonian(ctx, pr); err != nil {
-			return nil, err
-		}
+	pr.vqe = sim.VQESettings{Restarts: int(*d.VQE.Restarts), Tolerance: d.VQE.Tolerance, MaxIterations: int(d.VQE.MaxIterations)}
+	if pr.goal, err = r.newGoal(ctx, d); err != nil {
+		return nil, err
 	}
 	if d.Source != nil {
 		if pr.source, err = r.readSource(ctx, d.Source); err != nil {
@@ -73,6 +62,12 @@ func (r *Runner) newProblem(ctx context.Context, p *plan.Plan) (_ *problem, err 
 	qubits, used, longest := pr.source.survey()
 	if pr.space, err = d.Space(cmp.Or(p.Qubits, qubits, 1), used); err != nil {
 		return nil, err
+	}
+	if pr.placement != nil {
+		pr.space.Coupling = pr.placement.Coupling()
+		if err := pr.placement.CheckCircuit(pr.space.Prefix); err != nil {
+			return nil, plan.Invalid(plan.CircuitsField+".prefix", err)
+		}
 	}
 	if mode := d.Circuits.MeanField; mode != v1alpha1.MeanFieldNone {
 		if pr.space.Prefix, err = pr.meanFieldCircuit(mode == v1alpha1.MeanFieldFixed); err != nil {
@@ -85,31 +80,6 @@ func (r *Runner) newProblem(ctx context.Context, p *plan.Plan) (_ *problem, err 
 	}
 	pr.slots = max(1, longest)
 	return pr, plan.Invalid(plan.SourceField, pr.source.check(pr.space))
-}
-
-func (r *Runner) addHamiltonian(ctx context.Context, pr *problem) (err error) {
-	h, vqe := pr.recipe.Hamiltonian, pr.recipe.VQE
-	terms := h.Terms
-	if h.Digest != "" {
-		field := plan.HamiltonianField + ".digest"
-		data, err := r.pushed(ctx, field, string(h.Digest))
-		if err != nil {
-			return err
-		}
-		if terms, err = text.Read(bytes.NewReader(data), plan.MaxHamiltonianBytes); err != nil {
-			return plan.Invalid(field, err)
-		}
-	}
-	if pr.hamiltonian, err = h.Parse(terms); err != nil {
-		return err
-	}
-	if pr.sector, err = h.Sector(pr.hamiltonian); err != nil {
-		return err
-	}
-	pr.objective = sync.OnceValue(func() sim.Objective { return sim.NewEnergy(pr.hamiltonian) })
-	pr.meanField = sync.OnceValue(func() sim.ProductState { return MeanField(pr.hamiltonian, pr.sector) })
-	pr.vqe = sim.VQESettings{Restarts: int(*vqe.Restarts), Tolerance: vqe.Tolerance, MaxIterations: int(vqe.MaxIterations)}
-	return nil
 }
 
 // isSimulated reports whether circuits can be labelled, which those of a property

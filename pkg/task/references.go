@@ -26,13 +26,16 @@ const (
 // hasGroundEnergy reports whether the references will include the exact energy.
 func (p *problem) hasGroundEnergy() bool {
 	h := p.hamiltonian
-	return h != nil && h.Qubits <= exactQubits && int64(len(h.Terms))<<h.Qubits <= exactWork
+	return !p.quantity.IsEnergy() || h != nil && h.Qubits <= exactQubits && int64(len(h.Terms))<<h.Qubits <= exactWork
 }
 
 // references computes the energies to compare with. A finished dataset's result
 // holds them already.
 func (p *problem) references(ctx context.Context) (References, error) {
-	r := References{MeanFieldEnergy: new(p.meanField().Energy)}
+	if !p.quantity.IsEnergy() {
+		return References{GroundEnergy: new(0.0)}, nil
+	}
+	r := References{MeanFieldEnergy: new(p.meanField().Energy), Device: p.placement}
 	if !p.hasGroundEnergy() {
 		return r, nil
 	}

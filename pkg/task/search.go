@@ -55,7 +55,7 @@ func (r *Runner) newSearch(ctx context.Context, p *plan.Plan) (*searchWork, erro
 	}
 	w := &searchWork{
 		problem: pr, runner: r, plan: p, recipe: p.Search,
-		artifact: r.store.Artifact(p.Prefix()), checkpoints: r.store.Artifact(p.CheckpointPrefix()),
+		artifact: pr.quantity.worded(r.store.Artifact(p.Prefix())), checkpoints: r.store.Artifact(p.CheckpointPrefix()),
 		target: sync.OnceValue(pr.searchProblem),
 	}
 	return w, w.check()
@@ -63,7 +63,7 @@ func (r *Runner) newSearch(ctx context.Context, p *plan.Plan) (*searchWork, erro
 
 // searchProblem returns the problem as package search takes it.
 func (p *problem) searchProblem() *search.Problem {
-	return search.NewProblem(p.space, p.objective(), p.hamiltonian, p.sector)
+	return search.NewProblem(p.space, p.objective(), p.hints(), p.sector)
 }
 
 func (w *searchWork) check() error {

@@ -119,9 +119,9 @@ func (is *island) report() {
 	if limit := is.work.recipe.Budget.Time; limit != nil {
 		done = max(done, is.clock()/limit.Seconds())
 	}
-	best := is.best()
-	note := fmt.Sprintf("energy %.8f at %d CNOTs", best.Value, best.CNOTs)
-	if ground := is.dataset.result.GroundEnergy; ground != nil {
+	best, quantity := is.best(), is.work.quantity
+	note := fmt.Sprintf("%s "+quantity.Format()+" at %d CNOTs", quantity, best.Value, best.CNOTs)
+	if ground := is.dataset.result.GroundEnergy; ground != nil && quantity == Energy {
 		note = fmt.Sprintf("error %.1e at %d CNOTs", max(0, best.Value-*ground), best.CNOTs)
 	}
 	is.shard.report(done, note)

@@ -62,7 +62,7 @@ type SearchDesign struct {
 }
 
 func (w *searchWork) searchDesign(s search.Solution, r References) SearchDesign {
-	d := SearchDesign{Design: NewDesign(s.Circuit, s.Value), Species: s.Species}
+	d := SearchDesign{Design: w.annotated(NewDesign(s.Circuit, s.Value)), Species: s.Species}
 	if r.GroundEnergy != nil {
 		d.Error = new(s.Value - *r.GroundEnergy)
 	}
@@ -76,6 +76,8 @@ type FrontRow struct {
 	CNOTs            int32    `parquet:"cnots"`
 	Energy           float64  `parquet:"energy"`
 	Error            *float64 `parquet:"error"`
+	Noiseless        *float64 `parquet:"noiseless"`
+	Resampled        *float64 `parquet:"resampled"`
 	Gates            int32    `parquet:"gates"`
 	Depth            int32    `parquet:"depth"`
 	Electrons        *float64 `parquet:"electrons"`
@@ -184,7 +186,7 @@ func (w *searchWork) result(ctx context.Context) (result, error) {
 func frontRows(front []SearchDesign) (rows []FrontRow) {
 	for _, d := range front {
 		row := FrontRow{CNOTs: int32(d.CNOTs), Energy: d.Energy, Error: d.Error, Gates: int32(d.Gates), Depth: int32(d.Depth), Circuit: d.Circuit.String()}
-		if d.Species != nil {
+		if row.Noiseless, row.Resampled = d.NoiselessEnergy, d.Resampled; d.Species != nil {
 			row.Electrons, row.ElectronVariance, row.SpinSquared = &d.Electrons, &d.ElectronVariance, &d.SpinSquared
 		}
 		rows = append(rows, row)

@@ -63,17 +63,17 @@ func (w *searchWork) starts(index int) (starts []search.Start) {
 		}
 	case len(w.space.Prefix) > 0 && from != v1alpha1.FromBasisState:
 		starts = append(starts, search.Start{Circuit: w.space.Whole(nil), Origin: "prefix"})
-	case from == v1alpha1.FromMeanField || from == "" && w.sector == nil && w.hamiltonian != nil:
+	case w.hamiltonian != nil && (from == v1alpha1.FromMeanField || from == "" && w.sector == nil):
 		starts = append(starts, search.Start{Circuit: w.meanField().Circuit(), Origin: "mean field"})
 	default:
-		starts = append(starts, w.target().BasisState())
+		starts = append(w.knownStarts(), w.target().BasisState())
 	}
 	return starts
 }
 
 // startLabels returns the number of labels that the starts of all islands take.
 func (w *searchWork) startLabels() int64 {
-	starts := max(1, len(w.recipe.Start.Circuits))
+	starts := max(1+len(w.knownStarts()), len(w.recipe.Start.Circuits))
 	if w.recipe.Start.From == v1alpha1.FromRandom {
 		starts = randomStarts
 	}

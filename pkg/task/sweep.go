@@ -36,6 +36,9 @@ func (r *Runner) newSweepWork(ctx context.Context, p *plan.Plan) (work, error) {
 	for _, point := range w.sweep.Points {
 		variant, recipe := *dataset, *dataset.Dataset
 		variant.Dataset, recipe.Hamiltonian, recipe.Source = &recipe, point.Hamiltonian, nil
+		if base.placement != nil { // Every point runs on the dataset's qubits.
+			recipe.Device = &plan.Device{Figures: recipe.Device.Figures, Digest: recipe.Device.Digest, Layout: base.placement.Physical}
+		}
 		at := &searchWork{runner: r, plan: p, recipe: p.Search, checkpoints: base.checkpoints}
 		if at.problem, err = r.newProblem(ctx, &variant); err == nil {
 			// The source that was left out may have decided the gates and the encoding.

@@ -40,7 +40,10 @@ type trainer struct {
 
 func (r *Runner) newTrainer(ctx context.Context, p *plan.Plan) (*trainer, error) {
 	pr, err := r.problem(ctx, p.Prefix())
-	return &trainer{problem: pr, runner: r, artifact: r.store.Artifact(p.Prefix())}, err
+	if err != nil {
+		return nil, err
+	}
+	return &trainer{problem: pr, runner: r, artifact: pr.quantity.worded(r.store.Artifact(p.Prefix()))}, nil
 }
 
 // memory estimates the bytes that training needs, beside the data.

@@ -10,6 +10,7 @@ import (
 // work is what one kind of recipe does. Making one checks the recipe: it may
 // read its inputs' plans and problems, but not their results, and it writes nothing.
 type work interface {
+	minimised() Quantity
 	// stage returns the stage with this index, or nil after the last. Its inputs
 	// and the stages before it are in the store, and nothing else may decide it.
 	stage(ctx context.Context, index int) (*stage, error)
@@ -50,8 +51,9 @@ type result interface{ header() *Header }
 
 // Header opens every result.json.
 type Header struct {
-	Kind    string           `json:"kind"`
-	Summary v1alpha1.Summary `json:"summary"`
+	Kind     string           `json:"kind"`
+	Quantity Quantity         `json:"quantity,omitempty"`
+	Summary  v1alpha1.Summary `json:"summary"`
 }
 
 func (h *Header) header() *Header { return h }

@@ -269,6 +269,15 @@ spec:
                 maximum: 256
                 minimum: 1
                 type: integer
+              lossAt:
+                description: 'LossAt says where the dreaming loss is taken: at the
+                  Vector, as in the paper, or at the Circuit that it decodes to, which
+                  lands nearer to a target. The default is Vector, or Circuit with
+                  a targetValue.'
+                enum:
+                - Vector
+                - Circuit
+                type: string
               modelRef:
                 description: ModelRef names the EnergyModel or HyperSearch whose model
                   guides the dreams.
@@ -733,6 +742,10 @@ spec:
                   bestEnergy:
                     description: BestEnergy is the lowest VQE energy found.
                     type: number
+                  bestValue:
+                    description: BestValue stands in its place where the quantity
+                      is no energy.
+                    type: number
                   groundEnergy:
                     description: GroundEnergy is the exact ground energy, where it
                       can be computed.
@@ -745,6 +758,14 @@ spec:
                     description: MeanFieldEnergy is the energy of the best product
                       state.
                     type: number
+                  noiselessEnergy:
+                    description: NoiselessEnergy is the best circuit's energy on a
+                      perfect device, where BestEnergy is noisy.
+                    type: number
+                  quantity:
+                    description: Quantity names what is minimised, unless that is
+                      a noiseless energy.
+                    type: string
                   testError:
                     description: TestError is a model's root-mean-square error on
                       the held-out circuits.

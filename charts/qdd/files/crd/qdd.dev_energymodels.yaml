@@ -472,6 +472,10 @@ spec:
                   bestEnergy:
                     description: BestEnergy is the lowest VQE energy found.
                     type: number
+                  bestValue:
+                    description: BestValue stands in its place where the quantity
+                      is no energy.
+                    type: number
                   groundEnergy:
                     description: GroundEnergy is the exact ground energy, where it
                       can be computed.
@@ -484,6 +488,14 @@ spec:
                     description: MeanFieldEnergy is the energy of the best product
                       state.
                     type: number
+                  noiselessEnergy:
+                    description: NoiselessEnergy is the best circuit's energy on a
+                      perfect device, where BestEnergy is noisy.
+                    type: number
+                  quantity:
+                    description: Quantity names what is minimised, unless that is
+                      a noiseless energy.
+                    type: string
                   testError:
                     description: TestError is a model's root-mean-square error on
                       the held-out circuits.

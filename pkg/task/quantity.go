@@ -1,0 +1,64 @@
+package task
+
+import (
+	"context"
+
+	"qdd.dev/qdd/api/v1alpha1"
+	"qdd.dev/qdd/pkg/store"
+)
+
+// Quantity names what a problem minimises. It is empty for a property that the
+// user labelled.
+//
+// This package's types call that number Energy, whatever it is. Files never do
+// unless it is one: their keys and columns have the Quantity's Noun in that place.
+type Quantity string
+
+// The quantities.
+const (
+	Energy      Quantity = "energy"
+	NoisyEnergy Quantity = "noisy energy"
+	Infidelity  Quantity = "infidelity"
+	Divergence  Quantity = "divergence"
+)
+
+// IsEnergy reports whether the quantity is in a Hamiltonian's units. The others
+// are zero at best.
+func (q Quantity) IsEnergy() bool { return q != Infidelity && q != Divergence }
+
+// Noun returns the one word for the quantity in keys and columns.
+func (q Quantity) Noun() string {
+	if q.IsEnergy() {
+		return string(Energy)
+	}
+	return string(q)
+}
+
+// Format returns the verb that prints a value with the digits that matter.
+func (q Quantity) Format() string {
+	if q.IsEnergy() {
+		return "%.8f"
+	}
+	return "%.3g"
+}
+
+func (q Quantity) worded(a store.Artifact) store.Artifact { return a.Calling(string(Energy), q.Noun()) }
+
+// OpenResult returns the quantity of a finished artifact, and the artifact in the
+// form whose result and tables decode into this package's types.
+func OpenResult(ctx context.Context, a store.Artifact) (store.Artifact, Quantity, error) {
+	var h Header
+	err := a.ReadJSON(ctx, store.ResultFile, &h)
+	return h.Quantity.worded(a), h.Quantity, err
+}
+
+// reword moves the figures of a summary to the fields that are right for the quantity.
+func (q Quantity) reword(s v1alpha1.Summary) v1alpha1.Summary {
+	if q != Energy {
+		s.Quantity = string(q)
+	}
+	if !q.IsEnergy() {
+		s.BestValue, s.BestEnergy, s.GroundEnergy = s.BestEnergy, nil, nil
+	}
+	return s
+}
