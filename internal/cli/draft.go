@@ -61,10 +61,16 @@ func (d *draft) attach(file []byte) v1alpha1.Digest {
 // hamiltonian returns the operator's spec, with a long text attached instead.
 func (d *draft) hamiltonian(h *hamiltonian) *v1alpha1.Hamiltonian {
 	spec := *h.spec
-	if d.inline += len(spec.PauliSum); d.inline > maxInline && spec.PauliSum != "" {
-		spec.PauliSum, spec.Digest = "", d.attach([]byte(spec.PauliSum))
-	}
+	spec.PauliSum, spec.Digest = d.inlineOrAttach(spec.PauliSum)
 	return &spec
+}
+
+// inlineOrAttach returns the text while the manifests have room, and else its digest.
+func (d *draft) inlineOrAttach(text string) (string, v1alpha1.Digest) {
+	if d.inline += len(text); d.inline > maxInline && text != "" {
+		return "", d.attach([]byte(text))
+	}
+	return text, ""
 }
 
 // source checks and attaches a file of circuits on at most this many qubits.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -11,12 +13,12 @@ import (
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/pkg/qcirc"
 	"qdd.dev/qdd/pkg/qcirc/qasm"
-	"qdd.dev/qdd/pkg/store"
 	"qdd.dev/qdd/pkg/task"
 )
 
 // exportedRun is the part of a DreamRun's result that every strategy has.
 type exportedRun struct {
+	task.Header
 	task.References
 	Qubits int           `json:"qubits"`
 	Best   *task.Design  `json:"best"`
@@ -52,7 +54,8 @@ it writes the one with the fewest CNOTs that comes so close to the ground energy
 The circuit's figures go to standard error.` + artifactHelp,
 		Example: `  qdd export > best.qasm
   qdd export h2 --within 1.6e-3 --lower > shortest.qasm
-  qdd export h2 --max-cnots 4 --to qasm3 --symbolic`,
+  qdd export h2 --max-cnots 4 --to qasm3 --symbolic
+  qdd export noisy --native > device.qasm`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	openStore, form := storeFlag(cmd), newCircuitForm(cmd, "qasm2")
@@ -60,6 +63,10 @@ The circuit's figures go to standard error.` + artifactHelp,
 	maxCNOTs := countFlag(cmd, "max-cnots", math.MaxInt32, 0, math.MaxInt32, "choose among the circuits with at most this many CNOTs")
 	cmd.Flags().Lookup("max-cnots").DefValue = "any number"
 	at := cmd.Flags().Float64("at", 0, "the `coordinate` of the point to take from a sweep")
+	native := cmd.Flags().Bool("native", false, "write OpenQASM 2 in the gates, and on the physical qubits, of the run's device")
+	for _, other := range []string{"to", "symbolic", "lower"} {
+		cmd.MarkFlagsMutuallyExclusive("native", other)
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !cmd.Flags().Changed("at") {
 			at = nil
@@ -77,7 +84,7 @@ The circuit's figures go to standard error.` + artifactHelp,
 			return err
 		}
 		var run exportedRun
-		if err := artifact.ReadJSON(cmd.Context(), store.ResultFile, &run); err != nil {
+		if err := task.ReadResult(cmd.Context(), artifact, &run); err != nil {
 			return err
 		}
 		if err := run.at(at); err != nil {
@@ -88,6 +95,9 @@ The circuit's figures go to standard error.` + artifactHelp,
 			return err
 		}
 		text, err := form.render(qasm.Program{Ansatz: qcirc.Ansatz{Circuit: design.Circuit}, Qubits: run.Qubits})
+		if *native {
+			text, err = run.native(design)
+		}
 		if err != nil {
 			return badInput(err)
 		}
@@ -125,9 +135,19 @@ func (r exportedRun) pick(maxCNOTs int, within *float64) (task.Design, error) {
 	return best, badInputf("no circuit is within %g: the closest has %s; allow a larger error, or search for longer", *within, r.describe(best))
 }
 
+func (r exportedRun) native(d task.Design) (string, error) {
+	if r.Device == nil {
+		return "", errors.New("--native needs a run on a device: search with --device")
+	}
+	return r.Device.QASM(d.Circuit)
+}
+
 func (r exportedRun) describe(d task.Design) string {
-	text := fmt.Sprintf("%d CNOTs, %d gates, depth %d, energy %.10g", d.CNOTs, d.Gates, d.Depth, d.Energy)
-	if r.GroundEnergy != nil {
+	text := fmt.Sprintf("%d CNOTs, %d gates, depth %d, %s %.10g", d.CNOTs, d.Gates, d.Depth, cmp.Or(r.Quantity, task.Energy), d.Energy)
+	if name, value := d.Second(); value != nil {
+		text += fmt.Sprintf(", %s %.10g", name, *value)
+	}
+	if r.GroundEnergy != nil && r.Quantity.IsEnergy() {
 		text += fmt.Sprintf(", error %.2g", d.Energy-*r.GroundEnergy)
 	}
 	return text

@@ -125,8 +125,8 @@ func headline(s v1alpha1.Summary) string {
 	if s.TestError != nil {
 		parts = append(parts, fmt.Sprintf("test error %.3g", *s.TestError))
 	}
-	if s.BestEnergy != nil && s.BestCNOTs != nil {
-		parts = append(parts, fmt.Sprintf("energy %.6f with %d CNOTs", *s.BestEnergy, *s.BestCNOTs))
+	if quantity, best := bestOf(s); best != nil && s.BestCNOTs != nil {
+		parts = append(parts, fmt.Sprintf("%s %s with %d CNOTs", quantity, quantity.Text(*best), *s.BestCNOTs))
 	}
 	if s.Labels > 0 {
 		parts = append(parts, humanize.Comma(s.Labels)+" labels")

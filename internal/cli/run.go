@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/pkg/store"
+	"qdd.dev/qdd/pkg/task"
 )
 
 func newRun() *cobra.Command {
@@ -47,6 +49,11 @@ store lacks, so an interrupted run continues where it stopped.`,
 	return cmd
 }
 
+// bestOf returns what a resource minimises, and the lowest value found or nil.
+func bestOf(s v1alpha1.Summary) (task.Quantity, *float64) {
+	return cmp.Or(task.Quantity(s.Quantity), task.Energy), cmp.Or(s.BestEnergy, s.BestValue)
+}
+
 // printOutcomes gives each resource's headline figures, and where its files are.
 func printOutcomes(out io.Writer, s *store.Store, outcomes []outcome) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
@@ -58,17 +65,19 @@ func printOutcomes(out io.Writer, s *store.Store, outcomes []outcome) error {
 	for _, o := range outcomes {
 		fmt.Fprintf(w, "\n%s/%s\n", o.Kind, o.Name)
 		summary := o.summary
+		quantity, best := bestOf(summary)
 		if summary.Labels > 0 {
 			fmt.Fprintf(w, "  labels\t%s\n", humanize.Comma(summary.Labels))
 		}
 		figure("test error", "%.4g", summary.TestError)
-		if o.Kind == v1alpha1.KindDreamRun && summary.BestEnergy != nil {
+		if o.Kind == v1alpha1.KindDreamRun && best != nil {
 			fmt.Fprintf(w, "  best circuit\t%s\n  CNOTs\t%d\n", summary.BestCircuit, *summary.BestCNOTs)
-			figure("energy", "%.8f", summary.BestEnergy)
+			fmt.Fprintf(w, "  %s\t%s\n", quantity, quantity.Text(*best))
+			figure("noiseless energy", "%.8f", summary.NoiselessEnergy)
 			figure("mean-field energy", "%.8f", summary.MeanFieldEnergy)
 			figure("exact energy", "%.8f", summary.GroundEnergy)
-		} else {
-			figure("lowest energy", "%.8f", summary.BestEnergy)
+		} else if best != nil {
+			fmt.Fprintf(w, "  lowest %s\t%s\n", quantity, quantity.Text(*best))
 		}
 		fmt.Fprintf(w, "  files\t%s/%s\n", strings.TrimSuffix(s.String(), "/"), o.Artifact)
 	}

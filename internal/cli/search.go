@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -22,30 +22,38 @@ manifests for the problem and runs them, and needs no flag: the gates, the start
 and the budget follow from the Hamiltonian. Run it again with a larger budget, or
 after an interruption, and it continues where it stopped.
 
-` + hamiltonianHelp + "\n\n" + sweepHelp + "\n\n" + propertyHelp,
+` + hamiltonianHelp + "\n\n" + objectiveHelp + "\n\n" + sweepHelp + "\n\n" + propertyHelp,
 		Example: `  qdd search tfim:6
   qdd search h2o.txt --max-cnots 9 --target-error 1.6e-3
   qdd search heisenberg:8 --coupling line --gates RZ,SX,CZ --time 2m
   qdd search lih.txt --islands 16 --time 1h --dry-run | kubectl apply -f -
+  qdd search tfim:6 --device properties.json
+  qdd search --state ghz.txt --target-error 1e-8
+  qdd search --expressibility 4 --max-cnots 6
   qdd search --sweep h4_*.txt --shared-structure --target-error 1.6e-3`,
 	}
 	sweep, property := newSweepFlags(cmd), newPropertyFlags(cmd)
-	cmd.Args = cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, args []string) error { return sweep.checkArgs(args) })
-	hamiltonianFlags, flags := newHamiltonianFlags(cmd).withSector(), newSearchFlags(cmd)
+	objective, flags := newObjectiveFlags(newHamiltonianFlags(cmd).withSector()), newSearchFlags(cmd)
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if objective.replacesHamiltonian() {
+			return cobra.ExactArgs(0)(cmd, args)
+		}
+		return cmp.Or(cobra.MinimumNArgs(1)(cmd, args), sweep.checkArgs(args))
+	}
 	openStore, workers, asJSON := storeFlag(cmd), workersFlag(cmd), outputFlag(cmd)
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the manifests, and run nothing")
 	write := func(args []string) (*draft, error) {
-		if property.isSet() {
+		if property.isSet() && len(args) > 0 {
 			return property.draft(args[0], flags)
 		}
-		if sweep.isSet() {
-			return sweep.draft(args, hamiltonianFlags, flags)
+		if sweep.isSet() && len(args) > 0 {
+			return sweep.draft(args, objective, flags)
 		}
-		h, err := hamiltonianFlags.readProblem(args[0])
+		s, err := objective.subject(args, objective.readProblem, 1)
 		if err != nil {
 			return nil, err
 		}
-		return flags.draft(h)
+		return flags.draft(s)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		d, err := write(args)
@@ -76,7 +84,7 @@ after an interruption, and it continues where it stopped.
 			return printSweep(cmd.OutOrStdout(), run.Result, files)
 		}
 		var result task.SearchResult
-		if err := json.Unmarshal(run.Result, &result); err != nil {
+		if err := task.ReadResult(cmd.Context(), s.Artifact(run.Artifact), &result); err != nil {
 			return err
 		}
 		return printSearch(cmd.OutOrStdout(), &result, files)
@@ -87,8 +95,11 @@ after an interruption, and it continues where it stopped.
 // printSearch gives the front as a table, and then the best circuit.
 func printSearch(out io.Writer, r *task.SearchResult, files string) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	header := "CNOTs\tgates\tdepth\tenergy\t"
-	if r.GroundEnergy != nil {
+	header, hasError := fmt.Sprintf("CNOTs\tgates\tdepth\t%s\t", r.Quantity), r.GroundEnergy != nil && r.Quantity.IsEnergy()
+	if name, value := r.Best.Second(); value != nil {
+		header += name + "\t"
+	}
+	if hasError {
 		header += "error\t"
 	}
 	if r.Electrons != nil {
@@ -96,8 +107,11 @@ func printSearch(out io.Writer, r *task.SearchResult, files string) error {
 	}
 	fmt.Fprintln(w, header)
 	for _, d := range r.Front {
-		fmt.Fprintf(w, "%d\t%d\t%d\t%.8f\t", d.CNOTs, d.Gates, d.Depth, d.Energy)
-		if d.Error != nil {
+		fmt.Fprintf(w, "%d\t%d\t%d\t%s\t", d.CNOTs, d.Gates, d.Depth, r.Quantity.Text(d.Energy))
+		if _, value := d.Second(); value != nil {
+			fmt.Fprintf(w, "%s\t", r.Quantity.Text(*value))
+		}
+		if hasError {
 			fmt.Fprintf(w, "%.1e\t", max(0, *d.Error))
 		}
 		if d.Species != nil {
@@ -110,7 +124,10 @@ func printSearch(out io.Writer, r *task.SearchResult, files string) error {
 	}
 	w = tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "\nbest circuit\t%s\n", r.Best.Circuit)
-	if r.GroundEnergy != nil {
+	if r.Device != nil {
+		fmt.Fprintf(w, "device qubits\t%s\n", strings.Trim(fmt.Sprint(r.Device.Physical), "[]"))
+	}
+	if hasError {
 		fmt.Fprintf(w, "exact energy\t%.8f\n", *r.GroundEnergy)
 	}
 	if r.MeanFieldEnergy != nil {

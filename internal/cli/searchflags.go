@@ -59,12 +59,12 @@ func newSearchFlags(cmd *cobra.Command) *searchFlags {
 }
 
 // draft returns the dataset and the DreamRun that the flags ask for.
-func (f *searchFlags) draft(h *hamiltonian) (*draft, error) {
+func (f *searchFlags) draft(s *subject) (*draft, error) {
 	start, used, err := f.readStart()
 	if err != nil {
 		return nil, err
 	}
-	circuits, err := f.circuits(h, used)
+	circuits, err := f.circuits(s, used)
 	if err != nil {
 		return nil, err
 	}
@@ -72,11 +72,11 @@ func (f *searchFlags) draft(h *hamiltonian) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := newDraft(h.name)
+	d := newDraft(s.name)
 	d.name = cmp.Or(*f.name, d.name)
-	d.add(v1alpha1.KindCircuitDataset, &v1alpha1.CircuitDataset{Spec: v1alpha1.CircuitDatasetSpec{DatasetSettings: v1alpha1.DatasetSettings{
-		Hamiltonian: d.hamiltonian(h), Circuits: circuits, Size: new(int64(searchDatasetSize)), VQE: v1alpha1.VQE{Restarts: new(int32(0))},
-	}}})
+	dataset := v1alpha1.DatasetSettings{Circuits: circuits, Size: new(int64(searchDatasetSize)), VQE: v1alpha1.VQE{Restarts: new(int32(0))}}
+	s.describe(d, &dataset)
+	d.add(v1alpha1.KindCircuitDataset, &v1alpha1.CircuitDataset{Spec: v1alpha1.CircuitDatasetSpec{DatasetSettings: dataset}})
 	d.add(v1alpha1.KindDreamRun, &v1alpha1.DreamRun{Spec: v1alpha1.DreamRunSpec{
 		DatasetRef: &v1alpha1.NameRef{Name: d.name}, Strategy: *f.strategy, Start: start, Seed: new(v1alpha1.Seed(*f.seed)),
 		SearchSettings: v1alpha1.SearchSettings{Budget: budget, Islands: int32(*f.islands)},
@@ -108,9 +108,9 @@ func (f *searchFlags) readStart() (start v1alpha1.Start, used []qcirc.Kind, err 
 	return start, used, badInput(err)
 }
 
-func (f *searchFlags) circuits(h *hamiltonian, used []qcirc.Kind) (c v1alpha1.Circuits, err error) {
+func (f *searchFlags) circuits(s *subject, used []qcirc.Kind) (c v1alpha1.Circuits, err error) {
 	kinds := append([]qcirc.Kind{qcirc.RY, qcirc.CNOT}, used...)
-	if !h.IsReal() {
+	if !s.isReal {
 		kinds = append(kinds, qcirc.RZ)
 	}
 	if f.cmd.Flags().Changed("gates") {
@@ -131,7 +131,7 @@ func (f *searchFlags) circuits(h *hamiltonian, used []qcirc.Kind) (c v1alpha1.Ci
 		c.Gates = append(c.Gates, v1alpha1.GateName(kind.String()))
 	}
 	c.MaxCNOTs, c.MaxGates, c.MaxDepth = f.cap("max-cnots", f.maxCNOTs), f.cap("max-gates", f.maxGates), f.cap("max-depth", f.maxDepth)
-	c.Coupling, err = parseCoupling(*f.coupling, h)
+	c.Coupling, err = parseCoupling(*f.coupling, s)
 	return c, err
 }
 
@@ -164,7 +164,7 @@ var (
 	edgeForm = regexp.MustCompile(`(\d{1,2})\s*[-,:]\s*(\d{1,2})`)
 )
 
-func parseCoupling(text string, h *hamiltonian) (*v1alpha1.Coupling, error) {
+func parseCoupling(text string, s *subject) (*v1alpha1.Coupling, error) {
 	number := func(digits string) int32 {
 		n, _ := strconv.ParseInt(digits, 10, 32)
 		return int32(n)
@@ -178,8 +178,8 @@ func parseCoupling(text string, h *hamiltonian) (*v1alpha1.Coupling, error) {
 		return &v1alpha1.Coupling{Shape: v1alpha1.ShapeRing}, nil
 	}
 	if grid := gridForm.FindStringSubmatch(text); grid != nil {
-		if qubits := number(grid[1]) * number(grid[2]); int(qubits) != h.Qubits {
-			return nil, badInputf("--coupling %s has %d qubits, and %s has %d", text, qubits, h.name, h.Qubits)
+		if qubits := number(grid[1]) * number(grid[2]); int(qubits) != s.qubits {
+			return nil, badInputf("--coupling %s has %d qubits, and %s has %d", text, qubits, s.name, s.qubits)
 		}
 		return &v1alpha1.Coupling{Shape: v1alpha1.ShapeGrid, Rows: number(grid[1])}, nil
 	}
@@ -197,7 +197,7 @@ var (
 	resourcePlace = regexp.MustCompile(`(?m)^(CircuitDataset|DreamRun)/\S*: `)
 	fieldFlags    = strings.NewReplacer(
 		"spec.budget.labels", "--labels", "spec.budget.time", "--time", "spec.budget.targetError", "--target-error",
-		"spec.circuits.coupling", "--coupling", "spec.start.circuits", "--start", "metadata.name", "--name", "spec.hamiltonian: ", "")
+		"spec.circuits.coupling", "--coupling", "spec.start.circuits", "--start", "metadata.name", "--name", "spec.hamiltonian: ", "", "spec.device: ", "", "spec.state: ", "")
 )
 
 // inFlagTerms words a mistake in the manifests, which the user has not seen, as

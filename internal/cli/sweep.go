@@ -62,7 +62,7 @@ func coordinate(arg string) (at float64, operator string, err error) {
 
 // draft returns the manifests of a search under the first Hamiltonian, with the
 // sweep over all of them added.
-func (f sweepFlags) draft(args []string, flags *hamiltonianFlags, search *searchFlags) (d *draft, err error) {
+func (f sweepFlags) draft(args []string, flags objectiveFlags, search *searchFlags) (d *draft, err error) {
 	sweep, seen := &v1alpha1.Sweep{SharedStructure: *f.shared}, map[float64]string{}
 	var first *hamiltonian
 	for _, arg := range args {
@@ -82,7 +82,11 @@ func (f sweepFlags) draft(args []string, flags *hamiltonianFlags, search *search
 			// The run is named after the first Hamiltonian, less its coordinate.
 			first = new(*h)
 			first.name = lastNumber.ReplaceAllString(h.name, "") + " sweep"
-			if d, err = search.draft(first); err != nil {
+			s, err := flags.energyOf(first)
+			if err != nil {
+				return nil, err
+			}
+			if d, err = search.draft(s); err != nil {
 				return nil, err
 			}
 		}
@@ -102,7 +106,7 @@ func printSweep(out io.Writer, result json.RawMessage, files string) error {
 		return err
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(w, "at\tCNOTs\tgates\tenergy\terror\t")
+	fmt.Fprintln(w, "at\tCNOTs\tgates\t"+string(r.Quantity)+"\terror\t")
 	for _, p := range r.Points {
 		problem := "unknown"
 		if p.Error != nil {

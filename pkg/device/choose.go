@@ -23,6 +23,17 @@ const (
 	hopCost = 1e-6
 )
 
+// Use is Place for a Hamiltonian's qubits, or Choose if the layout is nil.
+func (d *Device) Use(layout []int, h *pauli.Sum) (*Placement, error) {
+	switch {
+	case layout == nil:
+		return d.Choose(h)
+	case len(layout) != h.Qubits:
+		return nil, fmt.Errorf("the layout names %d qubits, and the problem has %d", len(layout), h.Qubits)
+	}
+	return d.Place(layout)
+}
+
 // Choose places a Hamiltonian's qubits. A device with no more qubits than the
 // Hamiltonian is used as it is numbered. On a larger one, a beam search looks for
 // connected qubits whose errors are low, and on which the qubits that the terms

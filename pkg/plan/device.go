@@ -40,8 +40,8 @@ func newDevice(spec *v1alpha1.Device, h *Hamiltonian, in Inputs) (*Device, error
 		return nil, Invalid(DeviceField, err)
 	}
 	// Whether the problem fits does not depend on its terms.
-	_, err = d.Place(d.Figures, &pauli.Sum{Qubits: h.Qubits})
-	return d, err
+	_, err = d.Figures.Use(d.Layout, &pauli.Sum{Qubits: h.Qubits})
+	return d, Invalid(DeviceField, err)
 }
 
 func writtenDevice(spec *v1alpha1.Device) *device.Device {
@@ -59,17 +59,4 @@ func writtenDevice(spec *v1alpha1.Device) *device.Device {
 		})
 	}
 	return d
-}
-
-// Place puts a Hamiltonian on the Figures, or on those that the Digest names.
-func (d *Device) Place(figures *device.Device, h *pauli.Sum) (*device.Placement, error) {
-	if d.Layout == nil {
-		p, err := figures.Choose(h)
-		return p, Invalid(DeviceField, err)
-	}
-	if len(d.Layout) != h.Qubits {
-		return nil, Invalidf(DeviceField+".layout", "it names %d qubits, and the Hamiltonian has %d", len(d.Layout), h.Qubits)
-	}
-	p, err := figures.Place(d.Layout)
-	return p, Invalid(DeviceField+".layout", err)
 }

@@ -27,6 +27,15 @@ func NewDesign(c qcirc.Circuit, energy float64) Design {
 	return Design{Circuit: c, Energy: energy, CNOTs: size.CNOTs, Gates: size.Gates, Depth: size.Depth}
 }
 
+// Second returns the design's second figure and its name. The figure is nil if
+// there is none.
+func (d Design) Second() (name string, value *float64) {
+	if d.Resampled != nil {
+		return "resampled", d.Resampled
+	}
+	return "noiseless", d.NoiselessEnergy
+}
+
 // annotated returns a design with the second figure of the goal, if it has one.
 func (g *goal) annotated(d Design) Design {
 	if g.annotate != nil {

@@ -97,8 +97,8 @@ func (r *Runner) addNoise(ctx context.Context, g *goal, recipe *plan.Device) err
 			return plan.Invalid(plan.DeviceField+".digest", err)
 		}
 	}
-	if g.placement, err = recipe.Place(figures, g.hamiltonian); err != nil {
-		return err
+	if g.placement, err = figures.Use(recipe.Layout, g.hamiltonian); err != nil {
+		return plan.Invalid(plan.DeviceField, err)
 	}
 	noiseless, noisy := g.objective, noise.NewEnergy(g.hamiltonian, g.placement)
 	g.quantity, g.objective = NoisyEnergy, func() sim.Objective { return noisy }

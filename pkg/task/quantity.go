@@ -2,6 +2,7 @@ package task
 
 import (
 	"context"
+	"fmt"
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/pkg/store"
@@ -34,12 +35,12 @@ func (q Quantity) Noun() string {
 	return string(q)
 }
 
-// Format returns the verb that prints a value with the digits that matter.
-func (q Quantity) Format() string {
+// Text returns a value with the digits that matter.
+func (q Quantity) Text(value float64) string {
 	if q.IsEnergy() {
-		return "%.8f"
+		return fmt.Sprintf("%.8f", value)
 	}
-	return "%.3g"
+	return fmt.Sprintf("%.4g", value)
 }
 
 func (q Quantity) worded(a store.Artifact) store.Artifact { return a.Calling(string(Energy), q.Noun()) }
@@ -50,6 +51,15 @@ func OpenResult(ctx context.Context, a store.Artifact) (store.Artifact, Quantity
 	var h Header
 	err := a.ReadJSON(ctx, store.ResultFile, &h)
 	return h.Quantity.worded(a), h.Quantity, err
+}
+
+// ReadResult decodes the result of a finished artifact into this package's types.
+func ReadResult(ctx context.Context, a store.Artifact, result any) error {
+	a, _, err := OpenResult(ctx, a)
+	if err != nil {
+		return err
+	}
+	return a.ReadJSON(ctx, store.ResultFile, result)
 }
 
 // reword moves the figures of a summary to the fields that are right for the quantity.

@@ -120,7 +120,7 @@ func (is *island) report() {
 		done = max(done, is.clock()/limit.Seconds())
 	}
 	best, quantity := is.best(), is.work.quantity
-	note := fmt.Sprintf("%s "+quantity.Format()+" at %d CNOTs", quantity, best.Value, best.CNOTs)
+	note := fmt.Sprintf("%s %s at %d CNOTs", quantity, quantity.Text(best.Value), best.CNOTs)
 	if ground := is.dataset.result.GroundEnergy; ground != nil && quantity == Energy {
 		note = fmt.Sprintf("error %.1e at %d CNOTs", max(0, best.Value-*ground), best.CNOTs)
 	}
