@@ -13,7 +13,7 @@ var (
 	// levelSize is the most circuits kept for each CNOT count.
 	levelSize = int(tune("keep", 6))
 	// maxLag is the most CNOTs by which a kept circuit may trail the front.
-	maxLag = int(tune("maxlag", 4))
+	maxLag = int(tune("maxlag", 3))
 	// maxVisits is the number of visits after which a circuit makes room for others.
 	maxVisits = int(tune("visits", 12))
 	tLag      = tune("lag", 1)

@@ -106,11 +106,11 @@ func merge(run draft, p piece) draft {
 
 func (k *kit) appendRun(out, run draft, q int) draft {
 	if len(run) > 3 && !k.real && k.turnsFreely() {
-		t := noTurn
+		t := qcirc.NoTurn
 		for _, p := range run {
-			t = t.then(p.Gate)
+			t = t.Then(p.Gate)
 		}
-		first, tilt, last := t.euler()
+		first, tilt, last := t.Euler()
 		return out.with(qcirc.RZ.On(q).At(first), qcirc.RY.On(q).At(tilt), qcirc.RZ.On(q).At(last))
 	}
 	out = append(out, run...)

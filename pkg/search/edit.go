@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -58,6 +57,8 @@ type edit struct {
 	// flip adds an X on the target of the gate put in or taken out, as if its
 	// control were active on 0.
 	flip bool
+	// loss is what taking out the first cut alone adds to the value.
+	loss float64
 	// cnots is the change in the CNOT count.
 	cnots int
 }
@@ -76,51 +77,7 @@ func (e *edit) mask(parent qcirc.Circuit) (mask uint64) {
 	return mask
 }
 
-// proposal is the one or two edits that make a child.
-type proposal struct {
-	edits [2]edit
-	count int
-}
-
-func (p *proposal) list() []edit { return p.edits[:p.count] }
-
-func (p *proposal) cnots() int { return p.edits[0].cnots + p.edits[1].cnots }
-
-func (p *proposal) String() string {
-	if p.count == 1 {
-		return opNames[p.edits[0].op]
-	}
-	return opNames[p.edits[0].op] + ", " + opNames[p.edits[1].op]
-}
-
-// hash tells the proposals of one parent apart, given the circuit that this one makes.
-func (p *proposal) hash(d draft) uint32 {
-	hash := uint32(d.circuit().Hash())
-	if p.edits[0].flip || p.edits[1].flip {
-		hash++
-	}
-	return hash
-}
-
-var pairShare = tune("pair", 0.3)
 var flipShare = tune("flip", 0.2)
-
-// propose draws edits for a circuit, and reports whether the CNOT cap allows them.
-func (k *kit) propose(parent *elite, rng *rand.Rand) (p proposal, ok bool) {
-	p.count = 1
-	if rng.Float64() < pairShare {
-		p.count = 2
-	}
-	for i := range p.count {
-		if p.edits[i], ok = k.drawEdit(parent.Circuit, parent.survey, rng); !ok {
-			return p, false
-		}
-	}
-	if p.count == 2 && slices.ContainsFunc(p.edits[0].cuts[:], func(i int) bool { return i != none && slices.Contains(p.edits[1].cuts[:], i) }) {
-		return p, false
-	}
-	return p, k.space.MaxCNOTs.Allows(parent.cnots + p.cnots())
-}
 
 func (k *kit) drawEdit(c qcirc.Circuit, s *survey, rng *rand.Rand) (e edit, ok bool) {
 	e = edit{op: op(drawIndex(opOdds, rng)), cuts: [2]int{none, none}, at: none}
@@ -134,7 +91,8 @@ func (k *kit) drawEdit(c qcirc.Circuit, s *survey, rng *rand.Rand) (e edit, ok b
 	case e.op == opShake:
 		e.at, ok = drawOne(s.places, rng), len(k.axes) > 0
 	case e.op != opRotate && e.op != opInsert && len(s.movable) > 0:
-		e.cuts[0] = drawOne(s.movable, rng)
+		i := drawIndex(s.cutOdds, rng)
+		e.cuts[0], e.loss = s.movable[i], s.losses[i]
 		ok = k.completeCut(&e, c, rng)
 	}
 	for _, i := range e.cuts {
@@ -222,55 +180,4 @@ func (k *kit) replacement(g qcirc.Gate, rng *rand.Rand) (qcirc.Gate, bool) {
 		}
 	}
 	return g, false
-}
-
-// apply returns the parent with the edits made.
-func (k *kit) apply(parent qcirc.Circuit, p *proposal, rng *rand.Rand) draft {
-	old := newDraft(parent)
-	d := make(draft, 0, len(parent)+24)
-	for i := 0; i <= len(old); i++ {
-		cut := false
-		for _, e := range p.list() {
-			if e.at == i {
-				d = k.paste(d, &e, parent, rng)
-			}
-			if slices.Contains(e.cuts[:], i) {
-				cut = true
-				if e.op == opDelete && e.flip {
-					d = k.appendFlip(d, int(parent[i].Target))
-				}
-			}
-		}
-		if !cut && i < len(old) {
-			d = append(d, old[i])
-		}
-	}
-	return d
-}
-
-func (k *kit) paste(d draft, e *edit, parent qcirc.Circuit, rng *rand.Rand) draft {
-	switch {
-	case e.op == opShake:
-		for range 3 {
-			d = d.with(drawOne(k.axes, rng).On(rng.IntN(k.space.Qubits)).At(qcirc.RandomAngle(rng)))
-		}
-	case e.site != nil:
-		d, _ = k.appendSite(d, e.site, parent[:e.at], e.site.fresh)
-	case e.flip:
-		d = k.appendFlip(d.with(e.gates[0]), int(e.gates[0].Target))
-	default:
-		d = d.with(e.gates[:e.count]...)
-	}
-	return d
-}
-
-// appendFlip appends X, which is Z and then RY(π). Where no Z is to be had, RY(π)
-// alone is the nearest gate.
-func (k *kit) appendFlip(d draft, q int) draft {
-	if d.plain() {
-		d.reflect(1 << q)
-	} else if slices.Contains(k.axes, qcirc.RZ) {
-		d = d.with(qcirc.RZ.On(q).At(math.Pi))
-	}
-	return d.with(qcirc.RY.On(q).At(math.Pi))
 }

@@ -1,10 +1,8 @@
 package search
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -15,13 +13,17 @@ import (
 var (
 	// For each child, dreamDraws edits are scored by the input gradient, and
 	// dreamPredictions of them by the network itself.
-	dreamDraws       = int(tune("draws", 16))
-	dreamPredictions = int(tune("predictions", 4))
+	dreamDraws       = int(tune("draws", 24))
+	dreamPredictions = int(tune("predictions", 8))
+	// For each visit, the network chooses among parentDraws elites. The first
+	// blindVisits of a round go where Evolution's would.
+	parentDraws = int(tune("parents", 8))
+	blindVisits = int(tune("blindvisits", 2))
 	// greed is how sharply the gradient's standardised scores decide.
 	greed = tune("greed", 2)
 	// blindShare is the share of children drawn as Evolution draws them, so that the
 	// network keeps learning about edits that it thinks little of.
-	blindShare = tune("blind", 0.15)
+	blindShare = tune("blind", 0.35)
 
 	// lessonsKept is the number of recent labels that the network trains on.
 	lessonsKept   = int(tune("lessons", 1024))
@@ -87,6 +89,7 @@ func (g *guide) study(dataset []Labelled, rng *rand.Rand) {
 	}
 }
 
+var tPow = tune("pow", .5)
 var tRefused, tDrift, tLagLow = tune("refused", 1), tune("drift", 1), tune("laglow", 3)
 
 // outcome is what the network learns of a label: how far the circuit trails the
@@ -96,7 +99,7 @@ func outcome(v verdict, lag float64, unchanged bool) float64 {
 		return tRefused
 	}
 	if lag < 0 {
-		return -min(math.Sqrt(-lag), tLagLow)
+		return -min(math.Pow(-lag, tPow), tLagLow)
 	}
 	return min(math.Sqrt(lag/2), tRefused)
 }
@@ -125,85 +128,4 @@ func (g *guide) step(lessons []lesson, recent int, rng *rand.Rand) {
 	}
 	// Outcomes are bounded, and a network that diverged all the same only advises badly.
 	_, _ = g.trainer.Step(batch, outcomes)
-}
-
-// dream returns a function that draws an elite's children, the most promising first.
-//
-// One backward pass gives the network's gradient by every place of its input. Summed
-// over the places that an edit would set, it scores that edit to first order, which
-// is cheap enough for many. The network then reads in full those that the scores favour.
-func (g *guide) dream(w *worker, a *archive, parent *elite, rng *rand.Rand) func() (child, bool) {
-	view := g.reader.view(a, parent)
-	gradient := w.predictor.Gradients(nil, [][]int32{view.hot})[0]
-	var queue []child
-	return func() (child, bool) {
-		if rng.Float64() < blindShare {
-			p, ok := w.kit.propose(parent, rng)
-			if !ok {
-				return child{}, false
-			}
-			return child{proposal: p, hot: view.read(&p)}, true
-		}
-		if len(queue) == 0 {
-			queue = view.rank(w, shortlist(w.kit, view, gradient, rng))
-		}
-		if len(queue) == 0 {
-			return child{}, false
-		}
-		next := queue[0]
-		queue = queue[1:]
-		return next, true
-	}
-}
-
-// scored is a proposal and a score of it, of which lower is better.
-type scored struct {
-	*proposal
-	score float64
-}
-
-func byScore(a, b scored) int { return cmp.Compare(a.score, b.score) }
-
-// shortlist draws proposals with weight exp(−greed · standardised first-order score).
-func shortlist(k *kit, v *view, gradient []float32, rng *rand.Rand) []scored {
-	proposals := make([]proposal, dreamDraws*labelsPerVisit)
-	list, scores := make([]scored, 0, len(proposals)), make([]float64, 0, len(proposals))
-	var places []int32
-	for i := range proposals {
-		var ok bool
-		if proposals[i], ok = k.propose(v.parent, rng); !ok {
-			continue
-		}
-		score := 0.0
-		places = v.appendEdits(places[:0], &proposals[i])
-		for _, place := range places {
-			score += float64(gradient[place])
-		}
-		list, scores = append(list, scored{&proposals[i], score}), append(scores, score)
-	}
-	deviation := stat.PopStdDev(scores, nil) + 1e-12
-	for i := range list {
-		list[i].score = greed*list[i].score/deviation + math.Log(rng.ExpFloat64())
-	}
-	slices.SortFunc(list, byScore)
-	return list[:min(len(list), dreamPredictions*labelsPerVisit)]
-}
-
-// rank sorts proposals by the network's prediction.
-func (v *view) rank(w *worker, list []scored) []child {
-	batch := make([][]int32, len(list))
-	for i, s := range list {
-		batch[i] = v.read(s.proposal)
-	}
-	predictions := w.predictor.Predict(nil, batch)
-	order := make([]int, len(list))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(predictions[a], predictions[b]) })
-	children := make([]child, len(list))
-	for i, j := range order {
-		children[i] = child{proposal: *list[j].proposal, hot: batch[j]}
-	}
-	return children
 }

@@ -13,8 +13,8 @@ var (
 	window = int(tune("window", 4))
 	// patience is the number of such windows within which a label must, at its
 	// present pace, get under the bar.
-	patience    = tune("patience", 6)
-	jitterShare = tune("jitter", 1)
+	patience    = tune("patience", 12)
+	jitterShare = tune("jitter", 0.5)
 	recordShare = tune("recordshare", 0.1)
 )
 

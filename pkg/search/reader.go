@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"qdd.dev/qdd/pkg/qcirc"
 )
@@ -15,16 +16,18 @@ const bins = 12
 const (
 	blockLag = iota
 	blockVisits
-	blockSecondEdit
+	blockDepth
+	blockEdits
 	blockCNOTs
 	blockGain
 	blockGainShare
 	blockCost
+	blockShared
 	blockOp
 	blockMoment = blockOp + int(numOps)
 	blockHeight = blockMoment + int(numOps)
-	blockSmall  = blockHeight + int(numOps)
-	numBlocks   = blockSmall + int(numOps)
+	blockLoss   = blockHeight + int(numOps)
+	numBlocks   = blockLoss + int(numOps)
 )
 
 // reader turns circuits and edits into the places of the network's input that are 1.
@@ -64,6 +67,11 @@ func (r *reader) appendGate(hot []int32, slot int, g qcirc.Gate) []int32 {
 	return r.encoding.AppendGate(hot, slot, g)
 }
 
+// withoutCircuit returns an input less the encoding that opens it.
+func (r *reader) withoutCircuit(hot []int32) []int32 {
+	return hot[slices.IndexFunc(hot, func(place int32) bool { return int(place) >= r.blocks }):]
+}
+
 // place returns the place for a value in a block, the first or last if it lies beyond.
 func (r *reader) place(block int, value float64) int32 {
 	if !(value > 0) {
@@ -77,64 +85,65 @@ type view struct {
 	*reader
 	parent *elite
 	hot    []int32
-	// slope is what one CNOT buys, and top the CNOTs of the best circuit.
-	slope float64
-	top   int
+	// slope is what one CNOT buys, and depth the logarithm of how many CNOTs fewer
+	// than the best circuit the parent has.
+	slope, depth float64
 }
 
 func (r *reader) view(a *archive, parent *elite) *view {
-	v := &view{reader: r, parent: parent, slope: a.slope(parent.cnots), top: a.top()}
+	v := &view{reader: r, parent: parent, slope: a.slope(parent.cnots), depth: float64(bits.Len(uint(max(0, a.top()-parent.cnots))))}
 	v.hot = append(r.appendCircuit(nil, parent.Circuit),
-		r.place(blockLag, math.Ceil(2*a.lag(parent.cnots, parent.Value))), r.place(blockVisits, float64(parent.visits)))
+		r.place(blockLag, math.Ceil(2*a.lag(parent.cnots, parent.Value))), r.place(blockVisits, float64(parent.visits)), r.place(blockDepth, v.depth))
 	return v
 }
 
 // read returns the input for the parent with some edits.
 func (v *view) read(p *proposal) []int32 {
-	return v.appendEdits(append(make([]int32, 0, len(v.hot)+40), v.hot...), p)
+	hot := append(make([]int32, 0, len(v.hot)+16*p.count), v.hot...)
+	// Edits on the same wires interact, and those apart add up.
+	var touched, shared uint64
+	for i := range p.count {
+		mask := p.edits[i].mask(v.parent.Circuit)
+		touched, shared = touched|mask, shared|touched&mask
+		hot = v.appendEdit(hot, &p.edits[i])
+	}
+	return append(hot, v.place(blockCNOTs, float64(p.cnots()+3)), v.place(blockEdits, float64(p.count)), v.place(blockShared, float64(bits.OnesCount64(shared))))
 }
 
-// appendEdits appends the places that edits set. A new gate shares the slot of the
+// appendEdit appends the places that an edit sets. A new gate shares the slot of the
 // gate that it comes before, so that the rest of the circuit keeps its places.
-func (v *view) appendEdits(hot []int32, p *proposal) []int32 {
-	c, prefix := v.parent.Circuit, len(v.space.Prefix)
-	hot = append(hot, v.place(blockCNOTs, float64(p.cnots()+3)))
-	if p.count == 2 {
-		// Edits on the same wires interact, and those apart add up.
-		shared := bits.OnesCount64(p.edits[0].mask(c) & p.edits[1].mask(c))
-		hot = append(hot, v.place(blockSecondEdit, float64(shared)))
+func (v *view) appendEdit(hot []int32, e *edit) []int32 {
+	c, prefix, row := v.parent.Circuit, len(v.space.Prefix), int(e.op)
+	variant := 0.0
+	if e.flip {
+		variant = 1
 	}
-	for i := range p.count {
-		e := &p.edits[i]
-		row, variant := int(e.op), 0.0
-		if e.flip {
-			variant = 1
-		}
+	hot = append(hot,
+		v.place(blockOp+row, variant),
+		v.place(blockMoment+row, 6*float64(max(e.at, e.cuts[0]))/float64(len(c)+1)),
+		v.place(blockHeight+row, v.depth))
+	if s := e.site; s != nil {
 		hot = append(hot,
-			v.place(blockOp+row, variant),
-			v.place(blockMoment+row, 6*float64(max(e.at, e.cuts[0]))/float64(len(c)+1)),
-			v.place(blockHeight+row, float64(bits.Len(uint(max(0, v.top-v.parent.cnots))))))
-		if s := e.site; s != nil {
-			hot = append(hot,
-				v.place(blockGain, 9+math.Log2(s.gain/(v.slope+1e-300))/1.5),
-				v.place(blockGainShare, -math.Log2(s.gain/v.parent.survey.bestGain)),
-				v.place(blockCost, float64(s.cnots)))
-			hot = v.appendGate(hot, e.at-prefix, s.gate)
-			for _, g := range s.tree {
-				hot = v.appendWires(hot, 0, g)
-			}
+			v.place(blockGain, 9+math.Log2(s.gain/v.slope)/1.5),
+			v.place(blockGainShare, -math.Log2(s.gain/v.parent.survey.bestGain)),
+			v.place(blockCost, float64(s.cnots)))
+		hot = v.appendGate(hot, e.at-prefix, s.gate)
+		for _, g := range s.tree {
+			hot = v.appendWires(hot, 0, g)
 		}
-		for _, g := range e.gates[:e.count] {
-			hot = v.appendWires(v.appendGate(hot, e.at-prefix, g), 0, g)
+	}
+	for _, g := range e.gates[:e.count] {
+		hot = v.appendWires(v.appendGate(hot, e.at-prefix, g), 0, g)
+	}
+	if e.cuts[0] != none {
+		hot = append(hot, v.place(blockLoss+row, 1+math.Log2(e.loss/v.slope)/2))
+	}
+	for _, cut := range e.cuts {
+		if cut == none {
+			continue
 		}
-		for _, cut := range e.cuts {
-			if cut == none {
-				continue
-			}
-			hot = v.appendWires(hot, 1, c[cut])
-			if cut-prefix < v.encoding.Slots {
-				hot = v.encoding.AppendEmpty(hot, cut-prefix)
-			}
+		if hot = v.appendWires(hot, 1, c[cut]); cut-prefix < v.encoding.Slots {
+			hot = v.encoding.AppendEmpty(hot, cut-prefix)
 		}
 	}
 	return hot

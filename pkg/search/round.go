@@ -11,7 +11,7 @@ import (
 
 var (
 	visitsPerRound = int(tune("v", 4))
-	labelsPerVisit = int(tune("m", 12))
+	labelsPerVisit = int(tune("m", 6))
 	// RoundLabels is the most circuits that one round labels.
 	RoundLabels = visitsPerRound * labelsPerVisit
 )
@@ -63,7 +63,11 @@ func (is *Island) labelRandom(threads int) {
 }
 
 func (is *Island) labelChildren(threads int) {
-	parents := is.archive.choose(visitsPerRound, is.stream())
+	parents := is.archive.choose(parentDraws*visitsPerRound, is.stream())
+	if is.guide != nil {
+		is.guide.sortParents(is.worker(0), &is.archive, parents[min(blindVisits, len(parents)):])
+	}
+	parents = parents[:min(len(parents), visitsPerRound)]
 	visits := make([]visit, len(parents))
 	learn := sync.OnceFunc(func() {
 		if is.guide != nil {
@@ -102,7 +106,7 @@ func (is *Island) labelChildren(threads int) {
 // breed returns the children of an elite that are to be labelled.
 func (is *Island) breed(w *worker, parent *elite, rng *rand.Rand) []child {
 	draw := func() (child, bool) {
-		p, ok := is.kit.propose(parent, rng)
+		p, ok := is.kit.proposeBlindly(parent, rng)
 		return child{proposal: p}, ok
 	}
 	if is.guide != nil {

@@ -109,13 +109,13 @@ func (k *kit) appendSite(d draft, s *site, before qcirc.Circuit, spared uint64) 
 
 // appendReset appends the gates that take a qubit, not yet entangled, to |0⟩.
 func (k *kit) appendReset(d draft, q int, before qcirc.Circuit) draft {
-	t := noTurn
+	t := qcirc.NoTurn
 	for _, g := range before {
 		if int(g.Target) == q {
-			t = t.then(g)
+			t = t.Then(g)
 		}
 	}
-	_, tilt, phase := t.euler()
+	_, tilt, phase := t.Euler()
 	if k.real {
 		return d.with(qcirc.RY.On(q).At(-math.Copysign(tilt, math.Cos(phase))))
 	}

@@ -14,7 +14,7 @@ var (
 	hessianStep = 1e-5
 	// damping is added to the Hessian's diagonal, as a share of its mean, since
 	// redundant angles leave it singular.
-	damping   = tune("damping", 0.01)
+	damping   = tune("damping", 0.03)
 	sitePower = tune("sitepower", 1)
 )
 
@@ -33,6 +33,9 @@ type survey struct {
 	bestGain float64
 	// places are where an edit may insert, and movable the gates that it may take out.
 	places, movable []int
+	// losses holds what taking out each movable gate adds to the value before any
+	// angle adapts, and cutOdds the running sum of how often each is drawn.
+	losses, cutOdds []float64
 }
 
 func (w *worker) survey(c qcirc.Circuit) *survey {
@@ -53,9 +56,25 @@ func (w *worker) survey(c qcirc.Circuit) *survey {
 		s.odds = append(s.odds, math.Pow((site.gain+tFloor*s.bestGain+1e-30)/float64(max(site.cnots, 1)), sitePower))
 	}
 	accumulate(s.odds)
+	s.losses = w.losses(c, s.movable)
+	for _, loss := range s.losses {
+		s.cutOdds = append(s.cutOdds, math.Pow(max(loss, 0)+s.bestGain+1e-30, -cutPower))
+	}
+	accumulate(s.cutOdds)
 	return s
 }
 
+func (w *worker) losses(c qcirc.Circuit, gates []int) []float64 {
+	value, losses := w.vqe.Evaluator().Evaluate(c, nil), make([]float64, len(gates))
+	var shorter qcirc.Circuit
+	for j, i := range gates {
+		shorter = append(append(shorter[:0], c[:i]...), c[i+1:]...)
+		losses[j] = w.vqe.Evaluator().Evaluate(shorter, nil) - value
+	}
+	return losses
+}
+
+var cutPower = tune("cutpower", 0.5)
 var tFloor = tune("floor", 1e-4)
 
 // probe returns the gradient of each site. One adjoint pass gives them all, since
@@ -78,7 +97,7 @@ func (w *worker) probe(c qcirc.Circuit, sites []site) []float64 {
 	w.scratch = probed.with(c[copied:]...)
 	whole := w.scratch.circuit()
 	gradient := make([]float64, whole.Rotations())
-	w.vqe.Evaluator().Evaluate(whole, gradient)
+	w.slopes.Evaluate(whole, gradient)
 	w.evaluations += len(whole) / (len(c) + 1)
 	slopes := make([]float64, len(sites))
 	rotations, counted := 0, 0
@@ -107,11 +126,11 @@ func (w *worker) inverseHessian(c qcirc.Circuit) (inverse *mat.SymDense, curvatu
 	}
 	moved := slices.Clone(c)
 	here, there := make([]float64, count), make([]float64, count)
-	w.vqe.Evaluator().Evaluate(c, here)
+	w.slopes.Evaluate(c, here)
 	hessian := mat.NewSymDense(n, nil)
 	for i, gate := range gates {
 		moved[gate].Angle += hessianStep
-		w.vqe.Evaluator().Evaluate(moved, there)
+		w.slopes.Evaluate(moved, there)
 		moved[gate] = c[gate]
 		for j, r := range rotations[:i+1] {
 			hessian.SetSym(j, i, (there[r]-here[r])/hessianStep)

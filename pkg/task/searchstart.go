@@ -12,16 +12,19 @@ import (
 // randomStarts is the number of circuits that an island draws for a random start.
 const randomStarts = 16
 
-func (w *searchWork) newIsland(ctx context.Context, index int) (_ *search.Island, err error) {
+func (w *searchWork) newIsland(ctx context.Context, index int) (*search.Island, error) {
 	s := search.Settings{
 		Strategy: search.Strategy(w.recipe.Strategy), Seed: w.recipe.Seed, Island: index,
 		Generator: w.generator, Encoding: qcirc.Encoding{Space: w.space, Slots: w.slots},
 	}
 	if w.recipe.Model != "" && s.Strategy == search.Guided {
-		//MODEL
-		_ = ctx
+		m, err := w.runner.openModel(ctx, w.recipe.Model)
+		if err != nil {
+			return nil, err
+		}
+		s.Model, s.Encoding = m.network, m.encoding
 	}
-	return search.NewIsland(w.target(), s), err
+	return search.NewIsland(w.target(), s), nil
 }
 
 // begin returns an island before its first round.

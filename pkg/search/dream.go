@@ -1,0 +1,90 @@
+package search
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// sortParents puts first the elites whose children the network expects most of. It
+// hides their gates, by which the network would only recall their past children.
+func (g *guide) sortParents(w *worker, a *archive, parents []*elite) {
+	batch := make([][]int32, len(parents))
+	for i, parent := range parents {
+		batch[i] = g.reader.withoutCircuit(g.reader.view(a, parent).hot)
+	}
+	sortByPrediction(w, parents, batch)
+}
+
+// sortByPrediction sorts items by what the network makes of their inputs, the best first.
+func sortByPrediction[T any](w *worker, items []T, batch [][]int32) {
+	order, unsorted := make([]int, len(items)), slices.Clone(items)
+	floats.ArgsortStable(w.predictor.Predict(nil, batch), order)
+	for i, j := range order {
+		items[i] = unsorted[j]
+	}
+}
+
+// dream returns a function that draws an elite's children, the most promising first.
+//
+// One backward pass gives the network's gradient by every place of its input. Summed
+// over the places that an edit would set, it scores that edit to first order, which
+// is cheap enough for many. Children are put together from the edits that score
+// well, and the network then reads each in full.
+func (g *guide) dream(w *worker, a *archive, parent *elite, rng *rand.Rand) func() (child, bool) {
+	v := g.reader.view(a, parent)
+	edits, odds := v.scoreEdits(w, rng)
+	var queue []child
+	for try := 0; len(edits) > 0 && try < drawsPerLabel*labelsPerVisit*tTries && len(queue) < dreamPredictions*labelsPerVisit; try++ {
+		if p, ok := w.kit.propose(parent, rng, func() (edit, bool) { return edits[drawIndex(odds, rng)], true }); ok {
+			queue = append(queue, child{proposal: p})
+		}
+	}
+	batch := make([][]int32, len(queue))
+	for i := range queue {
+		queue[i].hot = v.read(&queue[i].proposal)
+		batch[i] = queue[i].hot
+	}
+	sortByPrediction(w, queue, batch)
+	return func() (next child, ok bool) {
+		if len(queue) > 0 && rng.Float64() >= blindShare {
+			next, queue = queue[0], queue[1:]
+			return next, true
+		}
+		if next.proposal, ok = w.kit.proposeBlindly(parent, rng); ok {
+			next.hot = v.read(&next.proposal)
+		}
+		return next, ok
+	}
+}
+
+var tTries = int(tune("tries", 2))
+
+// scoreEdits draws edits as Evolution does, and returns the running sum of their
+// weights: exp(−greed · the standardised first-order score).
+func (v *view) scoreEdits(w *worker, rng *rand.Rand) (edits []edit, odds []float64) {
+	gradient := w.predictor.Gradients(nil, [][]int32{v.hot})[0]
+	edits = make([]edit, 0, dreamDraws*labelsPerVisit)
+	var places []int32
+	for range cap(edits) {
+		e, ok := w.kit.drawEdit(v.parent.Circuit, v.parent.survey, rng)
+		if !ok {
+			continue
+		}
+		score := 0.0
+		places = v.appendEdit(places[:0], &e)
+		for _, place := range places {
+			score += float64(gradient[place])
+		}
+		edits, odds = append(edits, e), append(odds, score)
+	}
+	mean, deviation := stat.PopMeanStdDev(odds, nil)
+	for i, score := range odds {
+		odds[i] = math.Exp(-greed * (score - mean) / (deviation + 1e-12))
+	}
+	accumulate(odds)
+	return edits, odds
+}
