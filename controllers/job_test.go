@@ -65,6 +65,13 @@ func TestPodSize(t *testing.T) {
 	}
 }
 
+func TestSearchGetsMoreMemory(t *testing.T) {
+	size := sizePod(newTemplate().Spec.Containers[0].Resources, v1alpha1.Resources{}, &plan.Plan{Qubits: 26, Recipe: plan.Recipe{Search: &plan.Search{}}})
+	if want := int64(4 * 2 << 30); size.stateMemory() < want {
+		t.Errorf("state vectors may fill %d bytes, want %d", size.stateMemory(), want)
+	}
+}
+
 func TestSchedulingAddsToTheTemplate(t *testing.T) {
 	template, dataset := newTemplate(), newDataset("data", 2)
 	template.Spec.NodeSelector = map[string]string{"pool": "batch"}

@@ -14,6 +14,9 @@ import (
 const (
 	mebibyte    = 1 << 20
 	memoryField = "spec.execution.resources.limits.memory"
+	// searchLabels is how many labels' memory one thread of a search may need: for
+	// a molecule it also measures the spin, the counts and the bare energy.
+	searchLabels = 4
 )
 
 // podSize is the CPU and memory of a worker. It always has a memory limit.
@@ -35,8 +38,12 @@ func sizePod(template corev1.ResourceRequirements, wanted v1alpha1.Resources, p 
 	if limit := wanted.Limits.CPU; limit != nil {
 		s.Limits[corev1.ResourceCPU] = *limit
 	}
+	labels := s.threads()
+	if p.Search != nil {
+		labels *= searchLabels
+	}
 	// An eighth more, because the heap is held to nine tenths of the limit.
-	states := s.threads() * (labelMemory(p) / mebibyte) * 9 / 8 * mebibyte
+	states := labels * (labelMemory(p) / mebibyte) * 9 / 8 * mebibyte
 	byDefault := resource.NewQuantity(template.Requests.Memory().Value()+states, resource.BinarySI)
 	s.Requests[corev1.ResourceMemory] = *cmp.Or(wanted.Requests.Memory, wanted.Limits.Memory, byDefault)
 	s.Limits[corev1.ResourceMemory] = *cmp.Or(wanted.Limits.Memory, wanted.Requests.Memory, byDefault)
