@@ -10,7 +10,7 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name=Progress,type=string,JSONPath=`.status.progress.text`
-// +kubebuilder:printcolumn:name=Best-Energy,type=number,JSONPath=`.status.summary.bestEnergy`
+// +kubebuilder:printcolumn:name=Best,type=number,JSONPath=`.status.summary['bestEnergy','bestValue']`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 type CircuitDataset struct {

@@ -14,7 +14,7 @@ import (
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name=Progress,type=string,JSONPath=`.status.progress.text`
-// +kubebuilder:printcolumn:name=Best-Energy,type=number,JSONPath=`.status.summary.bestEnergy`
+// +kubebuilder:printcolumn:name=Best,type=number,JSONPath=`.status.summary['bestEnergy','bestValue']`
 // +kubebuilder:printcolumn:name=CNOTs,type=integer,JSONPath=`.status.summary.bestCNOTs`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`

@@ -26,8 +26,8 @@ spec:
     - jsonPath: .status.progress.text
       name: Progress
       type: string
-    - jsonPath: .status.summary.bestEnergy
-      name: Best-Energy
+    - jsonPath: .status.summary['bestEnergy','bestValue']
+      name: Best
       type: number
     - jsonPath: .metadata.creationTimestamp
       name: Age

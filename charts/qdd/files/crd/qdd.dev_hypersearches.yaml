@@ -424,14 +424,15 @@ spec:
                     type: integer
                   batchSize:
                     description: BatchSize is the number of circuits in one step.
-                      The default is 128.
+                      The default is 128, or 32 for a property of yours.
                     format: int32
                     maximum: 16384
                     minimum: 1
                     type: integer
                   epochs:
                     description: Epochs is the number of passes over the training
-                      set. The model of the best one is kept. The default is 12.
+                      set. The model of the best one is kept. The default is 12, or
+                      30 for a property of yours.
                     format: int32
                     maximum: 10000
                     minimum: 1
@@ -472,8 +473,9 @@ spec:
                       the paper's worked example. The default is false.
                     type: boolean
                   noiseUpper:
-                    description: NoiseUpper is its upper bound. The default is 0.9.
-                      Less noise predicts better and dreams worse.
+                    description: NoiseUpper is its upper bound. The default is 0.9,
+                      or 0 for a property of yours. Less noise predicts better and
+                      dreams worse.
                     maximum: 1
                     minimum: 0
                     type: number
@@ -492,8 +494,8 @@ spec:
                     minimum: 1
                     type: integer
                   weightDecay:
-                    description: WeightDecay above the default of 0 turns Adam into
-                      AdamW.
+                    description: WeightDecay above 0 turns Adam into AdamW. The default
+                      is 0, or 1 for a property of yours.
                     maximum: 1000
                     minimum: 0
                     type: number
