@@ -63,17 +63,17 @@ func TestFullDiskThenReadOnly(t *testing.T) {
 			t.Errorf("got %s, want %q", message, cause)
 		}
 	}
-	for _, room := range []int{1, size / 4, size / 2, size * 3 / 4} {
+	for _, room := range []int{1, size / 2, size, 2 * size} { // Checkpoints take the most.
 		remount(0, room)
 		fails("the disk is full")
 	}
-	remount(syscall.MS_RDONLY, 10*size)
+	remount(syscall.MS_RDONLY, 100*size)
 	fails("the folder is read-only")
-	remount(0, 10*size)
+	remount(0, 100*size)
 	qdd(t, 0, runArgs(store)...)
 	want.areIn(t, store)
 
-	remount(syscall.MS_RDONLY, 10*size)
+	remount(syscall.MS_RDONLY, 100*size)
 	qdd(t, 0, runArgs(store)...)
 	qdd(t, 0, "report", "--store", store, "-o", "-")
 }

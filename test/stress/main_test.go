@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"qdd.dev/qdd/internal/cli"
+	"qdd.dev/qdd/pkg/plan"
 )
 
 // asQDD in the environment turns this test binary into qdd.
@@ -54,14 +55,15 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// files maps the key of each object in a store to its bytes.
+// files maps the key of each object in a store to its bytes. It leaves out a
+// search's checkpoints, which tell the time.
 type files map[string]string
 
 func read(t *testing.T, store string) files {
 	t.Helper()
 	found := files{}
 	check(t, fs.WalkDir(os.DirFS(store), ".", func(key string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(key, plan.CheckpointKind) {
 			return err
 		}
 		data, err := os.ReadFile(filepath.Join(store, key))

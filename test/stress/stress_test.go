@@ -12,15 +12,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"qdd.dev/qdd/pkg/plan"
 )
 
 func TestKilledAtFiftyMoments(t *testing.T) {
 	_, want := undisturbed(t)
-	start := time.Now()
-	check(t, process(t, t.TempDir()).Run())
-	whole := time.Since(start)
-
-	rng := rand.New(rand.NewPCG(1, 2))
+	// The longest wait settles where one run in five gets through, on any machine.
+	rng, longest := rand.New(rand.NewPCG(1, 2)), float64(100*time.Millisecond)
 	for kills := 0; kills < 50; {
 		// Each store is killed over and over, until one run gets through.
 		store, before := t.TempDir(), files{}
@@ -29,13 +28,16 @@ func TestKilledAtFiftyMoments(t *testing.T) {
 			var messages strings.Builder
 			cmd.Stderr = &messages
 			check(t, cmd.Start())
-			timer := time.AfterFunc(time.Duration(rng.Float64()*float64(whole)), func() { _ = cmd.Process.Kill() })
+			timer := time.AfterFunc(time.Duration(rng.Float64()*longest), func() { _ = cmd.Process.Kill() })
 			finished = cmd.Wait() == nil
 			timer.Stop()
-			if !finished && cmd.ProcessState.Exited() {
+			switch {
+			case finished:
+				longest *= 0.7
+			case cmd.ProcessState.Exited():
 				t.Fatalf("the run after %d kills failed:\n%s", kills, &messages)
-			} else if !finished {
-				kills++
+			default:
+				kills, longest = kills+1, longest*1.1
 			}
 			after := read(t, store)
 			for key := range want {
@@ -92,5 +94,22 @@ func TestEachKindOfFileIsMended(t *testing.T) {
 				want.areIn(t, store)
 			}
 		})
+	}
+}
+
+func TestDamagedCheckpointsAreComputedAgain(t *testing.T) {
+	store, want := undisturbed(t)
+	checkpoints, _ := filepath.Glob(store + "/" + plan.CheckpointKind + "/*/*")
+	results, _ := filepath.Glob(store + "/dreamrun/*/result.json")
+	if len(checkpoints) == 0 {
+		t.Fatal("the search left no checkpoint")
+	}
+	// First each alone, then all at once.
+	for _, damaged := range append(slices.Collect(slices.Chunk(checkpoints, 1)), checkpoints) {
+		for _, name := range slices.Concat(damaged, results) {
+			check(t, os.WriteFile(name, []byte("{"), 0o600))
+		}
+		qdd(t, 0, runArgs(store)...)
+		want.areIn(t, store)
 	}
 }
