@@ -55,7 +55,7 @@ func TestExactGivesKnownEnergies(t *testing.T) {
 func TestEnergyFollowsTheClosedForm(t *testing.T) {
 	files := map[string]string{"h.txt": "\ufeff2 Z0\r\n", "stdin": "RY=0=nop=0.5"}
 	got := invokeJSON[energyLine](t, files, "energy h.txt - --gradient")
-	if math.Abs(got.Energy-2*math.Cos(0.5)) > 1e-14 || math.Abs(got.Gradient[0]+2*math.Sin(0.5)) > 1e-14 {
+	if math.Abs(*got.Energy-2*math.Cos(0.5)) > 1e-14 || math.Abs(got.Gradient[0]+2*math.Sin(0.5)) > 1e-14 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -63,8 +63,8 @@ func TestEnergyFollowsTheClosedForm(t *testing.T) {
 func TestOptimizeLeavesASaddleAndKeepsTies(t *testing.T) {
 	for circuit, want := range map[string]float64{"RY=0=nop=a@RY=1=nop=b": -1, "RY=0=nop=a@RY=1=nop=a": 0} {
 		files := map[string]string{"h.txt": "1 Z0 Z1", "stdin": circuit}
-		if got := invokeJSON[energyLine](t, files, "energy h.txt - --optimize"); math.Abs(got.Energy-want) > 1e-8 {
-			t.Errorf("%s: got %v, want %v", circuit, got.Energy, want)
+		if got := invokeJSON[energyLine](t, files, "energy h.txt - --optimize"); math.Abs(*got.Energy-want) > 1e-8 {
+			t.Errorf("%s: got %v, want %v", circuit, *got.Energy, want)
 		}
 	}
 }

@@ -60,7 +60,7 @@ CIRCUITS is a file of QCIRC lines, an OpenQASM file, or "-" for standard input.
 	flags, asJSON, workers := newObjectiveFlags(newHamiltonianFlags(cmd)), outputFlag(cmd), workersFlag(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if flags.replacesHamiltonian() {
-			return cobra.ExactArgs(1)(cmd, args)
+			return cmp.Or(cobra.MinimumNArgs(1)(cmd, args), wantsOnly(1, args))
 		}
 		return cobra.ExactArgs(2)(cmd, args)
 	}

@@ -62,6 +62,14 @@ func (f objectiveFlags) replacesHamiltonian() bool {
 	return f.cmd.Flags().Changed("state") || *f.expressibility > 0
 }
 
+// wantsOnly refuses more arguments than are left once the Hamiltonian is replaced.
+func wantsOnly(count int, args []string) error {
+	if len(args) > count {
+		return fmt.Errorf("--state and --expressibility take the place of HAMILTONIAN, so %s is one argument too many", args[0])
+	}
+	return nil
+}
+
 // subject returns what the flags ask for. Unless they replace it, the Hamiltonian
 // is the first argument. The seed is that of a divergence's angles.
 func (f objectiveFlags) subject(args []string, read func(string) (*hamiltonian, error), seed int64) (*subject, error) {

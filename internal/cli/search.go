@@ -36,7 +36,7 @@ after an interruption, and it continues where it stopped.
 	objective, flags := newObjectiveFlags(newHamiltonianFlags(cmd).withSector()), newSearchFlags(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if objective.replacesHamiltonian() {
-			return cobra.ExactArgs(0)(cmd, args)
+			return wantsOnly(0, args)
 		}
 		return cmp.Or(cobra.MinimumNArgs(1)(cmd, args), sweep.checkArgs(args))
 	}

@@ -197,7 +197,7 @@ var (
 	resourcePlace = regexp.MustCompile(`(?m)^(CircuitDataset|DreamRun)/\S*: `)
 	fieldFlags    = strings.NewReplacer(
 		"spec.budget.labels", "--labels", "spec.budget.time", "--time", "spec.budget.targetError", "--target-error",
-		"spec.circuits.coupling", "--coupling", "spec.start.circuits", "--start", "metadata.name", "--name", "spec.hamiltonian: ", "", "spec.device: ", "", "spec.state: ", "")
+		"spec.circuits.coupling", "--coupling", "spec.start.circuits", "--start", "spec.start.from", "--start", "metadata.name", "--name", "spec.hamiltonian: ", "", "spec.device: ", "", "spec.state: ", "")
 )
 
 // inFlagTerms words a mistake in the manifests, which the user has not seen, as

@@ -9,15 +9,19 @@ import (
 
 // problem tells apart the runs whose energies cannot be compared.
 func (r run) problem() string {
+	if quantity := r.objective.quantity; !quantity.IsEnergy() {
+		return fmt.Sprintf("%s, by %s", several(r.qubits, "qubit"), quantity)
+	}
 	return fmt.Sprintf("%s, exact energy %s, mean-field energy %s", several(r.qubits, "qubit"), optional(r.GroundEnergy, energy), optional(r.MeanFieldEnergy, energy))
 }
 
 // comparisons returns a section for each problem that has several runs.
 func comparisons(runs []run) (sections []*section) {
 	for len(runs) > 0 {
-		problem := runs[0].problem()
-		rivals := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.problem() != problem })
-		runs = slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.problem() == problem })
+		first := runs[0]
+		isRival := func(r run) bool { return r.problem() == first.problem() && r.objective == first.objective }
+		rivals := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return !isRival(r) })
+		runs = slices.DeleteFunc(slices.Clone(runs), isRival)
 		if len(rivals) > 1 {
 			sections = append(sections, compare(rivals))
 		}
@@ -28,7 +32,7 @@ func comparisons(runs []run) (sections []*section) {
 func compare(runs []run) *section {
 	s := &section{
 		ID: "compare-" + runs[0].ID, Kind: "Comparison", Name: several(len(runs), "run"),
-		Lead: "The runs on one problem: " + runs[0].problem() + ".",
+		Lead: "The runs on one problem: " + runs[0].problem() + ".", objective: runs[0].objective,
 	}
 	t := &table{Head: []string{"Run", "Strategy", "Labels", "Best energy", "Above exact", "CNOTs", "Gates", "Depth"}, Text: 2}
 	var fronts, progress []chart.Series
@@ -40,7 +44,7 @@ func compare(runs []run) *section {
 			progress = append(progress, r.progressSeries(r.Name, i%chart.Colours))
 		}
 	}
-	s.add(card{Title: "Best circuits", Caption: "Runs may differ in their gates, constraints and budgets.", Wide: true, Table: t})
+	s.add(card{Title: "Best circuits", Caption: "Runs may differ in their gates, constraints and budgets.", Wide: true, Table: runs[0].trim(t)})
 	if papers := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.paper == nil }); len(papers) > 1 {
 		s.comparePapers(papers)
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"qdd.dev/qdd/internal/report/chart"
 	"qdd.dev/qdd/pkg/task"
@@ -27,17 +28,28 @@ func (g gauge) of(e float64) float64 {
 }
 
 func (g gauge) text(e float64) string {
-	if g.GroundEnergy == nil {
+	if !hasExact(task.References(g)) {
 		return unknown
 	}
 	return short(e - *g.GroundEnergy)
 }
 
 func (g gauge) describe(e float64) string {
-	if g.GroundEnergy == nil {
+	if !hasExact(task.References(g)) {
 		return "Energy " + energy(e)
 	}
 	return fmt.Sprintf("Energy %s, %s", energy(e), aboveExact(task.References(g), e))
+}
+
+// trim drops a table's distances from the exact energy, if there is none.
+func (g gauge) trim(t *table) *table {
+	if at := slices.Index(t.Head, "Above exact"); !hasExact(task.References(g)) {
+		t.Head = slices.Delete(t.Head, at, at+1)
+		for i := range t.Rows {
+			t.Rows[i].Cells = slices.Delete(t.Rows[i].Cells, at, at+1)
+		}
+	}
+	return t
 }
 
 func (g gauge) chart(x chart.Axis, series ...chart.Series) chart.Chart {
@@ -85,5 +97,6 @@ func (r run) progressSeries(label string, colour int) chart.Series {
 func (r run) bestFacts() {
 	best := r.best()
 	r.fact("Best energy", energy(best.Energy), aboveExact(task.References(r.gauge), best.Energy))
+	r.secondFact(best)
 	r.fact("Its CNOTs", count(best.CNOTs), fmt.Sprintf("%s, depth %d", several(best.Gates, "gate"), best.Depth))
 }

@@ -19,7 +19,13 @@ func fixed(v float64, places int) string {
 	return minus.Replace(strconv.FormatFloat(v, 'f', places, 64))
 }
 
-func energy(v float64) string { return fixed(v, 6) }
+// energy keeps the digits of a value that is near zero, as an infidelity may be.
+func energy(v float64) string {
+	if v != 0 && math.Abs(v) < 1e-4 {
+		return short(v)
+	}
+	return fixed(v, 6)
+}
 
 func yesOrNo(b bool) string {
 	if b {

@@ -30,6 +30,8 @@ type section struct {
 	Inputs []*section
 	Facts  []fact
 	Cards  []card
+
+	objective objective
 }
 
 // fact is a headline figure.

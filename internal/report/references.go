@@ -10,7 +10,7 @@ import (
 
 // referenceRules marks the reference energies that are known.
 func referenceRules(r task.References) (rules []chart.Rule) {
-	if r.GroundEnergy != nil {
+	if hasExact(r) {
 		rules = append(rules, chart.Rule{Label: "exact", At: *r.GroundEnergy})
 	}
 	if r.MeanFieldEnergy != nil {
@@ -21,7 +21,7 @@ func referenceRules(r task.References) (rules []chart.Rule) {
 
 // aboveExact is a note on an energy, and empty where the exact one is unknown.
 func aboveExact(r task.References, e float64) string {
-	if r.GroundEnergy == nil {
+	if !hasExact(r) {
 		return ""
 	}
 	return short(e-*r.GroundEnergy) + " from exact"
@@ -31,9 +31,10 @@ func (s *section) referenceFacts(r task.References) {
 	if r.MeanFieldEnergy != nil {
 		s.fact("Mean-field energy", energy(*r.MeanFieldEnergy), aboveExact(r, *r.MeanFieldEnergy))
 	}
-	if r.GroundEnergy != nil {
+	if hasExact(r) {
 		s.fact("Exact energy", energy(*r.GroundEnergy), "")
 	}
+	s.deviceFact(r)
 }
 
 func (s subject) design(title string, d task.Design) {

@@ -42,11 +42,19 @@ func Write(ctx context.Context, w io.Writer, s *store.Store, entries store.Catal
 		}
 	}
 	slices.Reverse(b.sections)
-	return page{Title: "qdd report: " + b.sections[0].Name, Version: version.Version, Sections: append(comparisons(b.runs), b.sections...)}.write(w)
+	sections := append(comparisons(b.runs), b.sections...)
+	for _, s := range sections {
+		s.reword()
+	}
+	return page{Title: "qdd report: " + b.sections[0].Name, Version: version.Version, Sections: sections}.write(w)
 }
 
 func (b *builder) add(ctx context.Context, a store.Artifact, e store.Entry) error {
 	p, err := task.ReadPlan(ctx, a)
+	if err != nil {
+		return err
+	}
+	a, quantity, err := task.OpenResult(ctx, a)
 	if err != nil {
 		return err
 	}
@@ -61,6 +69,7 @@ func (b *builder) add(ctx context.Context, a store.Artifact, e store.Entry) erro
 			s.Inputs = append(s.Inputs, earlier)
 		}
 	}
+	s.objective = objectiveOf(quantity, p, s.Inputs)
 	b.sections = append(b.sections, s.section)
 	switch {
 	case p.Dataset != nil:
@@ -71,8 +80,6 @@ func (b *builder) add(ctx context.Context, a store.Artifact, e store.Entry) erro
 		return s.hyperSearch(ctx)
 	case p.Paper != nil:
 		return b.addRun(s.paper(ctx))
-	case p.Search != nil && p.Search.Sweep != nil:
-		return s.sweep(ctx)
 	case p.Search != nil && p.Search.Sweep != nil:
 		return s.sweep(ctx)
 	case p.Search != nil:

@@ -66,17 +66,24 @@ func (s subject) playFront(r run) error {
 
 func frontTable(g gauge, result task.SearchResult) *table {
 	t := &table{Head: []string{"CNOTs", "Energy", "Above exact", "Gates", "Depth"}}
+	second, figure := result.Best.Second()
+	if figure != nil {
+		t.Head = append(t.Head, capital(second))
+	}
 	if result.Electrons != nil {
 		t.Head = append(t.Head, "Electrons", "Their variance", "⟨S²⟩", "In the sector")
 	}
 	for _, d := range slices.Backward(result.Front) {
 		cells := []string{count(d.CNOTs), energy(d.Energy), g.text(d.Energy), count(d.Gates), count(d.Depth)}
+		if _, figure := d.Second(); figure != nil {
+			cells = append(cells, energy(*figure))
+		}
 		if d.Species != nil {
 			cells = append(cells, fixed(d.Electrons, 4), fixed(d.ElectronVariance, 4), fixed(d.SpinSquared, 4), yesOrNo(d.InSector))
 		}
 		t.add(cells...)
 	}
-	return t
+	return g.trim(t)
 }
 
 func (s subject) playLineage(ctx context.Context, r run) error {

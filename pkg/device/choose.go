@@ -18,7 +18,7 @@ const (
 	// maxBranches is how many of a qubit's neighbours are tried, the best first.
 	maxBranches = 12
 	// cnotsPerQubit and gatesPerQubit guess at the circuit that is yet to be found.
-	cnotsPerQubit, gatesPerQubit = 2, 4
+	cnotsPerQubit, gatesPerQubit = 1, 3
 	// hopCost makes routes short even where edges have no error.
 	hopCost = 1e-6
 )
@@ -158,7 +158,7 @@ type partial struct {
 // starts places the first qubit wherever enough others can be reached.
 func (c *chooser) starts() (beam []partial) {
 	for _, e := range c.device.Edges {
-		c.idle += cnotsPerQubit * e.Duration / float64(len(c.device.Edges))
+		c.idle += 2 * cnotsPerQubit * e.Duration / float64(len(c.device.Edges))
 	}
 	for site, q := range c.device.Qubits {
 		reached := []int{site}

@@ -71,6 +71,8 @@ func (w *searchWork) check() error {
 	switch size := w.problem.recipe.Size + int64(len(w.source)); {
 	case !w.isSimulated():
 		return plan.Invalidf("spec.strategy", "%s labels the circuits that it finds, and only you can label this dataset's: use the strategy Paper", w.recipe.Strategy)
+	case w.recipe.Start.From == v1alpha1.FromMeanField && w.hamiltonian == nil:
+		return plan.Invalidf(plan.StartField+".from", "only a Hamiltonian has a mean field to start from")
 	case budget.TargetError != nil && !w.hasGroundEnergy():
 		return plan.Invalidf(plan.BudgetField+".targetError", "the exact ground energy of this Hamiltonian would take too long to compute: give labels or a time instead")
 	case budget.Labels > 0 && budget.Labels < size+w.startLabels():

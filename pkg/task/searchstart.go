@@ -66,7 +66,7 @@ func (w *searchWork) starts(index int) (starts []search.Start) {
 		}
 	case len(w.space.Prefix) > 0 && from != v1alpha1.FromBasisState:
 		starts = append(starts, search.Start{Circuit: w.space.Whole(nil), Origin: "prefix"})
-	case w.hamiltonian != nil && (from == v1alpha1.FromMeanField || from == "" && w.sector == nil):
+	case from == v1alpha1.FromMeanField || from == "" && w.sector == nil && w.hamiltonian != nil:
 		starts = append(starts, search.Start{Circuit: w.meanField().Circuit(), Origin: "mean field"})
 	default:
 		starts = append(w.knownStarts(), w.target().BasisState())

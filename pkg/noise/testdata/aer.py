@@ -126,6 +126,13 @@ def schedule(circuit: QuantumCircuit, backend: Backend) -> QuantumCircuit:
     return relaxation(padding.run(circuit))
 
 
+def simulate(text: str, backend: Backend) -> DensityMatrix:
+    """Returns the state in which QCIRC text leaves the device."""
+    circuit = schedule(lower(text, backend.target.num_qubits), backend)
+    circuit.save_density_matrix()
+    return backend.simulator.run(circuit, shots=1).result().data()["density_matrix"]
+
+
 def measured(state: DensityMatrix, backend: Backend, paulis: dict[int, str]) -> float:
     """Returns the mean of a Pauli string, from the chances of the bits as read."""
     turn = QuantumCircuit(state.num_qubits)
@@ -196,9 +203,7 @@ def random_case(seed: int) -> Json:
     properties = random_properties(rng, qubits, 40 if seed % 5 == 0 else 1)
     circuit = random_circuit(rng, properties, rng.randint(3 * qubits, 10 * qubits))
     backend = make_backend(properties)
-    scheduled = schedule(lower(circuit, qubits), backend)
-    scheduled.save_density_matrix()
-    state = backend.simulator.run(scheduled, shots=1).result().data()["density_matrix"]
+    state = simulate(circuit, backend)
     terms, energy = [], 0.0
     for _ in range(12):
         on = sorted(rng.sample(range(qubits), rng.randint(1, min(qubits, 4))))
