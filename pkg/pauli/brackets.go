@@ -143,6 +143,7 @@ func (p *parser) list() operand {
 			if !p.accept(",") {
 				break
 			}
+			p.skipPadding()
 		}
 		if len(items) == 0 || total.isNumber() != slices.ContainsFunc(items, operand.isNumber) {
 			return p.join(items)

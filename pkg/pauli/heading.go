@@ -1,8 +1,20 @@
 package pauli
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
+)
+
+// maxTitle is the most tokens that a title may have.
+const maxTitle = 200
+
+var (
+	// leadIn matches what a script prints before an operator: "op =", "The Hamiltonian is".
+	leadIn = regexp.MustCompile(`(?i)^\s*(\w+\s*=|out\[\d+\]:|([a-z]\w*\s+)*(h|op|\w*hamiltonian|\w*operator)(\s+[a-z]\w*)*?(\s*[:=]|\s+is\b:?))`)
+	// observable matches the opening of the printout of Qiskit's SparseObservable.
+	observable = regexp.MustCompile(`^\s*<SparseObservable with \d+ terms? on (\d{1,4}) qubits?:`)
 )
 
 // heading is what the lines above the first term say about the rest.
@@ -13,40 +25,66 @@ type heading struct {
 	columns bool
 }
 
-// skipHeading moves past titles, column names and "H =" to the first term.
+// skipHeading moves past titles, column names and a lead-in to the first term.
 func (p *parser) skipHeading() {
 	var header string
-	for p.rest != "" {
+	for ; p.rest != ""; p.line++ {
 		line, rest, _ := strings.Cut(p.rest, "\n")
-		var w words
-		if w.read(line); w.count > 0 && !w.isTitle() {
-			p.rest = p.rest[w.assignment:]
+		w := readWords(line)
+		if w.count > 0 && (p.skipLeadIn(line) || !w.isTitle()) {
+			if w.count == w.integers+w.punctuation && !w.first.isSigned() && w.first.kind == number {
+				p.failAt(p.line, "%.40q could be a constant or a title: write an I after it, or a # before it", line)
+			}
 			break
 		}
 		if w.count > 0 {
 			header = line
 		}
 		p.rest = rest
-		p.line++
 	}
 	p.useHeader(header)
 	p.firstLine, p.token = p.line, token{kind: newline, line: p.line}
 }
 
-// maxTitle is the most tokens that a title may have.
-const maxTitle = 200
+// skipLeadIn moves to an operator that follows some words on its line.
+func (p *parser) skipLeadIn(line string) bool {
+	start := line[:min(len(line), 200)]
+	if match := observable.FindStringSubmatch(start); match != nil {
+		rest, closed := strings.CutSuffix(strings.TrimSpace(p.rest[len(match[0]):]), ">")
+		if closed {
+			qubits, _ := strconv.Atoi(match[1])
+			p.rest, p.lastLine = rest, p.line
+			p.use(qubits)
+		}
+		return closed
+	}
+	length := len(leadIn.FindString(start))
+	if length == 0 {
+		return false
+	}
+	w := readWords(line[length:])
+	found := w.certain || w.prose == 0 && (w.labels > 0 && w.numbers > 0 || w.last.is("([{"))
+	if found {
+		p.rest = p.rest[length:]
+	}
+	return found
+}
 
 // words sums up one line, enough to tell a title from a term.
 type words struct {
 	// count leaves out separators.
 	count int
-	// prose counts the words that the grammar does not know.
-	prose, numbers, labels int
-	first, last            token
+	// prose counts the words that the grammar does not know, and punctuation the
+	// marks of a date or a time.
+	prose, labels, numbers, integers, punctuation int
+	first, last                                   token
 	// certain is whether the line has something that only a term would.
 	certain bool
-	// assignment is the length in bytes of an opening such as "H =".
-	assignment int
+}
+
+func readWords(line string) (w words) {
+	w.read(line)
+	return w
 }
 
 func (w *words) read(line string) {
@@ -58,13 +96,14 @@ func (w *words) read(line string) {
 		case t.kind == quoted:
 			w.read(t.text)
 			continue
-		case t.is("=:") && w.count == 1 && w.first.kind == word && isAssignable(w.first.text, s.rest):
-			*w = words{assignment: len(line) - len(s.rest)}
-			continue
-		case t.kind == indexed, t.is("#"):
+		case t.kind == indexed, t.is("#"), t.is("]") && w.last.is("["):
 			w.certain = true
+		case t.is("/:"):
+			w.punctuation++
 		case t.kind == number:
-			w.numbers++
+			if w.numbers++; isInteger(t) {
+				w.integers++
+			}
 		case t.kind == word:
 			w.readWord(t.text, strings.HasPrefix(s.rest, "("))
 		}
@@ -75,12 +114,7 @@ func (w *words) read(line string) {
 	}
 }
 
-// isAssignable reports whether "name = value" gives the Hamiltonian, where
-// "energy: -1.1" only says something about it.
-func isAssignable(name, value string) bool {
-	name = strings.ToLower(name)
-	return name == "h" || name == "hamiltonian" || strings.ContainsAny(value, "([{*")
-}
+func isInteger(t token) bool { return skipDigits(t.text, skipOne(t.text, 0, "+-")) == len(t.text) }
 
 func (w *words) readWord(text string, called bool) {
 	_, isOperator := operatorNames[baseName(text)]
@@ -97,7 +131,7 @@ func (w *words) readWord(text string, called bool) {
 // isTitle reports whether the line cannot be a term, not even a mistyped one.
 func (w *words) isTitle() bool {
 	switch {
-	case w.certain, w.count > maxTitle, w.prose == 0:
+	case w.certain, w.count > maxTitle, w.prose == 0, w.numbers > 0 && w.last.is("+"):
 		return false
 	case w.labels > 0:
 		return w.prose >= 2 && w.first.kind == word && w.last.kind == word && w.numbers <= 1 && !isLabel(w.last.text)
@@ -105,7 +139,7 @@ func (w *words) isTitle() bool {
 		return w.numbers == 0 || w.prose >= 3
 	case w.last.kind == number:
 		// "Sheet 1" and "qubits: 4" are titles, and "offset 0.7" and "XQZ 1" may be terms.
-		return w.prose >= 3 || skipDigits(w.last.text, 0) == len(w.last.text) && strings.ContainsFunc(w.first.text, unicode.IsLower)
+		return isInteger(w.last) && (w.prose >= 2 || strings.ContainsFunc(w.first.text, unicode.IsLower))
 	}
 	return true
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+
+	"qdd.dev/qdd/internal/text"
 )
 
 const (
@@ -53,8 +55,8 @@ type Options struct {
 //
 // Two lists in one row are paired entry by entry. Text that could mean two
 // things is refused, and no line that might be a term is skipped.
-func Parse(text string, o Options) (*Sum, error) {
-	p := parser{options: o, scanner: scanner{rest: typography.Replace(text), line: 1}}
+func Parse(source string, o Options) (*Sum, error) {
+	p := parser{options: o, scanner: scanner{rest: text.Unquote(typography.Replace(source)), line: 1}}
 	p.skipHeading()
 	total := p.rows()
 	p.checkMarks()
@@ -108,7 +110,8 @@ func (p *parser) fail(format string, args ...any) { p.failAt(p.lastLine, format,
 func (p *parser) advance() token {
 	left := p.token
 	if p.err != nil {
-		return token{}
+		p.token = token{}
+		return p.token
 	}
 	p.lastLine = left.line
 	if left.kind == newline && !p.inBrackets {
@@ -219,16 +222,17 @@ func (p *parser) beside(a, b operand) operand {
 }
 
 func (p *parser) sum() operand {
-	total := p.product(true)
+	total := p.product()
 	for p.token.is("+-") || p.token.isSigned() {
-		total = p.plus(total, p.product(false))
+		total = p.plus(total, p.product())
 	}
 	return total
 }
 
-// product reads one term. If it is the first of its sum, it may end in a signed
+// product reads one term. If it has no sign before it, it may end in a signed
 // coefficient: XZ -0.5 is one term, and XZ - 0.5 is two.
-func (p *parser) product(first bool) operand {
+func (p *parser) product() operand {
+	unsigned := !p.token.is("+-")
 	product := p.signedFactor()
 	for {
 		switch {
@@ -238,7 +242,7 @@ func (p *parser) product(first bool) operand {
 			product = p.times(product, p.reciprocal(p.signedFactor()))
 		case !p.atFactor():
 			return product
-		case p.token.isSigned() && (!first || product.traits&hasNumber != 0 || !p.token.spaced || !p.atLastOfCell()):
+		case p.token.isSigned() && (!unsigned || product.traits&hasNumber != 0 || !p.token.spaced || !p.atLastOfCell()):
 			return product
 		case p.token.line != p.lastLine:
 			p.failAt(p.token.line, "want a + or a comma before %.40q, or a closing bracket", p.token.text)
@@ -257,6 +261,7 @@ func (p *parser) signedFactor() operand {
 	negative := false
 	for p.token.is("+-") || p.token.kind == newline {
 		negative = negative != p.advance().is("-")
+		p.skipPadding()
 	}
 	factor := p.factor()
 	if negative {

@@ -85,3 +85,14 @@ func (p *parser) checkBlank(terms []written) {
 		p.failAt(p.blankLine, "the row has no operator: write I if it is a constant")
 	}
 }
+
+// skipPadding skips the empty cells with which a spreadsheet fills up a row.
+func (p *parser) skipPadding() {
+	if !p.token.is(",;") {
+		return
+	}
+	if rest := strings.TrimLeft(p.rest, ",; \t"); rest == "" || rest[0] == '\n' {
+		p.rest = rest
+		p.advance()
+	}
+}

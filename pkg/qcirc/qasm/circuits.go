@@ -25,7 +25,7 @@ type Program struct {
 // line. Blank lines, comments and a title above the first circuit are skipped.
 // It returns at least one circuit, or an error that opens with name:line.
 func ReadCircuits(name, text string) ([]Program, error) {
-	text = typography.Replace(text)
+	text = tidy(text)
 	if program, line := findProgram(text); line > 0 {
 		return readProgram(name, program, line)
 	}

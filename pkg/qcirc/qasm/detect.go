@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"qdd.dev/qdd/internal/text"
 	"qdd.dev/qdd/pkg/qcirc"
 )
 
@@ -19,9 +20,11 @@ var (
 	opening = regexp.MustCompile(`(?i)^\s*(/\*|OPENQASM\s+[\d.]+\s*(;|$)|include\s*"|(qreg|creg|qubit|bit|input)\b[^,;]*[\w\]]\s*;|gate\s.*\{)`)
 )
 
+func tidy(source string) string { return text.Unquote(typography.Replace(source)) }
+
 // IsQASM reports whether ReadCircuits would take a text for OpenQASM.
-func IsQASM(text string) bool {
-	_, line := findProgram(typography.Replace(text))
+func IsQASM(source string) bool {
+	_, line := findProgram(tidy(source))
 	return line > 0
 }
 

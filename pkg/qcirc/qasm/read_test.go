@@ -49,6 +49,7 @@ var readable = []struct {
 	{header3 + "bit[2] c; qubit[2] q; qubit r; /* ; */ x r; delay[10dt] r; c[0] = measure q[0]; c = measure q; bit d = measure r;", "X=2=nop=nop", 3},
 	{header3 + "input float[64] _θ_0_; qubit q; gphase(π); ry(_θ_0_) q; rx(2**-1) q;", "RY=0=nop=_θ_0_@RX=0=nop=0.5", 1},
 	{header3 + "bit c; cx $3, $1; c = measure $3;", "CNOT=1=3=nop", 4},
+	{"\"OPENQASM 2.0;\"\n\"include \"\"qelib1.inc\"\";\"\nqreg q[2];,,\n\"cx q[0],q[1];\"\n", "CNOT=1=0=nop", 2},
 	{"qubit[1] q;\nh q[0];", "H=0=nop=nop", 1},
 	{"Bell pair\r\n\r\n// one; two\r\nOPENQASM 2.0;\r\ninclude “qelib1.inc”;\r\nqreg q[1];\r\nrx(−1) q;\r\n", "RX=0=nop=-1", 1},
 	{"H2, best circuit\n# a comment\n\n\"h=0=nop=nop@CNOT=2=0=nop\";;\r\n;;\r\n", "H=0=nop=nop@CNOT=2=0=nop", 3},
@@ -84,11 +85,11 @@ func TestInputsBecomeUses(t *testing.T) {
 
 // doubling defines g0 with this body, and each of g1 to gN as two of the last.
 func doubling(body string, n int) string {
-	text := "gate g0 a {" + body + "}"
+	lines := []string{"gate g0 a {" + body + "}"}
 	for i := range n {
-		text += fmt.Sprintf("gate g%d a { g%d a; g%[2]d a; }", i+1, i)
+		lines = append(lines, fmt.Sprintf("gate g%d a { g%d a; g%[2]d a; }", i+1, i))
 	}
-	return text + fmt.Sprintf("g%d q[0];", n)
+	return strings.Join(lines, "\n") + fmt.Sprintf("g%d q[0];", n)
 }
 
 func TestReadCircuitsRefuses(t *testing.T) {

@@ -144,6 +144,9 @@ func statements(text string) iter.Seq2[tokens, error] {
 		var t tokens
 		var depth nesting
 		for kind := s.Scan(); kind != scanner.EOF || err != nil; kind = s.Scan() {
+			if kind == ',' && len(t) == 0 && err == nil {
+				continue // A spreadsheet fills up its rows with commas.
+			}
 			token := lexer.Token{Type: lexer.TokenType(kind), Value: s.TokenText(), Pos: lexer.Position(s.Position)}
 			if kind == '*' && s.Peek() == '*' {
 				s.Next()
