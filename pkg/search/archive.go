@@ -9,18 +9,20 @@ import (
 	"qdd.dev/qdd/pkg/qcirc"
 )
 
-var (
+const (
 	// levelSize is the most circuits kept for each CNOT count.
-	levelSize = int(tune("keep", 6))
-	// maxLag is the most CNOTs by which a kept circuit may trail the front.
-	maxLag = int(tune("maxlag", 3))
+	levelSize = 6
+	// maxLag is the number of CNOTs by which a circuit may no longer trail the front.
+	maxLag = 3
 	// maxVisits is the number of visits after which a circuit makes room for others.
-	maxVisits = int(tune("visits", 12))
-	tLag      = tune("lag", 1)
-	tLevel    = tune("level", 1)
-	tVisit    = tune("visitpower", 1)
-	sameShare = tune("tol", 3e-3)
-	tGain     = tune("gaintol", 30)
+	maxVisits = 12
+	// maxSpent is the number of such circuits that a level remembers.
+	maxSpent = 64
+	// idleBytes bounds a survey's size times its idle rounds, and so the cache to
+	// this much for each visit of a round.
+	idleBytes = 16 << 20
+	// sameShare is the share of the front's slope within which two values are the same.
+	sameShare = 3e-3
 )
 
 // node is a labelled circuit, with the one that it was made from.
@@ -41,8 +43,10 @@ type elite struct {
 	cnots  int
 	visits int
 	// tried holds the hashes of the proposals already labelled.
-	tried  []uint32
-	survey *survey
+	tried []uint32
+	// survey is a cache, last used in the round visited.
+	survey  *survey
+	visited int
 }
 
 // level holds the circuits with one CNOT count.
@@ -100,13 +104,16 @@ func (a *archive) lag(cnots int, value float64) float64 {
 	for a.lowest(fewer-1) < value {
 		fewer--
 	}
-	return float64(cnots-fewer) + (value-a.lowest(fewer))/(min(a.lowest(fewer-1), value+a.slope(fewer)*8)-a.lowest(fewer))
+	above := min(a.lowest(fewer-1), value+8*a.slope(fewer))
+	return float64(cnots-fewer) + (value-a.lowest(fewer))/(above-a.lowest(fewer))
 }
 
 // goal returns what a child with this many CNOTs must reach.
 func (a *archive) goal(parent *elite, cnots int) goal {
 	g := goal{bar: a.bar(cnots), record: a.lowest(cnots)}
-	g.tolerance = max(sameShare*min(a.slope(cnots), tGain*parent.survey.bestGain+1e-3*a.slope(cnots)), 10*resolution(parent.Value))
+	// After a sudden drop the slope overstates what is left, which the gradients still tell.
+	slope := a.slope(cnots)
+	g.tolerance = max(sameShare*min(slope, 30*parent.survey.bestGain+slope/1000), 10*resolution(parent.Value))
 	if cnots > parent.cnots {
 		g.bar = min(g.bar, parent.Value-g.tolerance)
 	}
@@ -121,51 +128,35 @@ func (a *archive) bar(cnots int) float64 {
 	return bar
 }
 
-// verdict is what the archive made of a circuit.
-type verdict uint8
-
-const (
-	refused verdict = iota
-	// drifted means that it took the place of another of the same value.
-	drifted
-	admitted
-	// record means that it is on the front.
-	record
-)
-
-// add offers a labelled circuit to the archive.
-func (a *archive) add(n *node, tolerance float64) verdict {
+// add offers a labelled circuit to the archive. One of the same value as an elite
+// takes its place, so that the search drifts among the many circuits of one state.
+func (a *archive) add(n *node, tolerance float64) {
 	cnots := n.Circuit.CNOTs()
 	if !(n.Value < a.bar(cnots)) {
-		return refused
+		return
 	}
 	same := func(value float64) bool { return math.Abs(value-n.Value) <= tolerance }
 	sameElite := func(e *elite) bool { return same(e.Value) }
 	for c := max(cnots-maxLag, 0); c < min(cnots, len(a.levels)); c++ {
 		if l := &a.levels[c]; slices.ContainsFunc(l.elites, sameElite) || slices.ContainsFunc(l.spent, same) {
-			return refused
+			return
 		}
 	}
 	a.grow(cnots)
-	l, result := &a.levels[cnots], admitted
-	if n.Value < a.lowest(cnots)-tolerance {
-		result = record
-	}
+	l := &a.levels[cnots]
 	if l.record == nil || n.Value < l.record.Value-resolution(n.Value) {
 		a.setRecord(cnots, n)
 	}
 	e := &elite{node: n, cnots: cnots}
 	if i := slices.IndexFunc(l.elites, sameElite); i >= 0 {
 		e.visits, l.elites[i] = l.elites[i].visits, e
-		result = drifted
 	} else if slices.ContainsFunc(l.spent, same) {
-		return refused
+		return
 	} else {
 		l.elites = append(l.elites, e)
 	}
 	slices.SortStableFunc(l.elites, func(a, b *elite) int { return cmp.Compare(a.Value, b.Value) })
 	l.elites = slices.Delete(l.elites, min(levelSize, len(l.elites)), len(l.elites))
-	return result
 }
 
 // grow makes room for circuits with this many CNOTs.
@@ -185,15 +176,18 @@ func (a *archive) setRecord(cnots int, n *node) {
 	}
 }
 
-// sweep drops the elites that trail too far or have used up their visits. When
-// none is left, the records start afresh.
-func (a *archive) sweep() {
+// sweep drops the elites that trail too far or have used up their visits, and the
+// surveys that have lain idle. When no elite is left, the records start afresh.
+func (a *archive) sweep(round int) {
 	left := 0
 	for c := range a.levels {
 		l := &a.levels[c]
 		l.elites = slices.DeleteFunc(l.elites, func(e *elite) bool {
+			if e.survey != nil && (round-e.visited)*e.survey.bytes() > idleBytes {
+				e.survey = nil
+			}
 			if e.visits >= maxVisits {
-				l.spent = append(l.spent[max(0, len(l.spent)-63):], e.Value)
+				l.spent = append(l.spent[max(0, len(l.spent)+1-maxSpent):], e.Value)
 			}
 			return e.visits >= maxVisits || e.Value > a.lowest(c-maxLag)
 		})
@@ -216,7 +210,7 @@ func (a *archive) choose(count int, rng *rand.Rand) []*elite {
 	var entries []entry
 	for c, l := range a.levels {
 		for _, e := range l.elites {
-			weight := math.Exp(-tLag*a.lag(c, e.Value)) * math.Pow(float64(c+2), tLevel) / math.Pow(float64(1+e.visits), tVisit)
+			weight := math.Exp(-a.lag(c, e.Value)) * float64(c+2) / float64(1+e.visits)
 			entries = append(entries, entry{e, rng.ExpFloat64() / weight})
 		}
 	}

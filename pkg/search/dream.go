@@ -9,6 +9,21 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
+const (
+	// For each child, dreamDraws edits are scored by the input gradient, and
+	// dreamPredictions children by the network itself.
+	dreamDraws       = 24
+	dreamPredictions = 8
+	// greed is how sharply the gradient's standardised scores decide.
+	greed = 2
+	// parentDraws is the number of elites that the network chooses among for a visit.
+	parentDraws = 8
+	// A network left to itself sticks to the edits that have paid so far. So
+	// blindVisits of a round, and blindShare of the children, are drawn without it.
+	blindVisits = 2
+	blindShare  = 0.35
+)
+
 // sortParents puts first the elites whose children the network expects most of. It
 // hides their gates, by which the network would only recall their past children.
 func (g *guide) sortParents(w *worker, a *archive, parents []*elite) {
@@ -16,16 +31,17 @@ func (g *guide) sortParents(w *worker, a *archive, parents []*elite) {
 	for i, parent := range parents {
 		batch[i] = g.reader.withoutCircuit(g.reader.view(a, parent).hot)
 	}
-	sortByPrediction(w, parents, batch)
+	unsorted := slices.Clone(parents)
+	for i, j := range rank(w, batch) {
+		parents[i] = unsorted[j]
+	}
 }
 
-// sortByPrediction sorts items by what the network makes of their inputs, the best first.
-func sortByPrediction[T any](w *worker, items []T, batch [][]int32) {
-	order, unsorted := make([]int, len(items)), slices.Clone(items)
+// rank returns the indices of some inputs, the most promising first.
+func rank(w *worker, batch [][]int32) []int {
+	order := make([]int, len(batch))
 	floats.ArgsortStable(w.predictor.Predict(nil, batch), order)
-	for i, j := range order {
-		items[i] = unsorted[j]
-	}
+	return order
 }
 
 // dream returns a function that draws an elite's children, the most promising first.
@@ -37,8 +53,8 @@ func sortByPrediction[T any](w *worker, items []T, batch [][]int32) {
 func (g *guide) dream(w *worker, a *archive, parent *elite, rng *rand.Rand) func() (child, bool) {
 	v := g.reader.view(a, parent)
 	edits, odds := v.scoreEdits(w, rng)
-	var queue []child
-	for try := 0; len(edits) > 0 && try < drawsPerLabel*labelsPerVisit*tTries && len(queue) < dreamPredictions*labelsPerVisit; try++ {
+	queue := w.dreamt[:0]
+	for try := 0; len(edits) > 0 && try < 2*drawsPerLabel*labelsPerVisit && len(queue) < dreamPredictions*labelsPerVisit; try++ {
 		if p, ok := w.kit.propose(parent, rng, func() (edit, bool) { return edits[drawIndex(odds, rng)], true }); ok {
 			queue = append(queue, child{proposal: p})
 		}
@@ -48,10 +64,11 @@ func (g *guide) dream(w *worker, a *archive, parent *elite, rng *rand.Rand) func
 		queue[i].hot = v.read(&queue[i].proposal)
 		batch[i] = queue[i].hot
 	}
-	sortByPrediction(w, queue, batch)
+	w.dreamt = queue
+	order := rank(w, batch)
 	return func() (next child, ok bool) {
-		if len(queue) > 0 && rng.Float64() >= blindShare {
-			next, queue = queue[0], queue[1:]
+		if len(order) > 0 && rng.Float64() >= blindShare {
+			next, order = queue[order[0]], order[1:]
 			return next, true
 		}
 		if next.proposal, ok = w.kit.proposeBlindly(parent, rng); ok {
@@ -61,15 +78,13 @@ func (g *guide) dream(w *worker, a *archive, parent *elite, rng *rand.Rand) func
 	}
 }
 
-var tTries = int(tune("tries", 2))
-
 // scoreEdits draws edits as Evolution does, and returns the running sum of their
 // weights: exp(−greed · the standardised first-order score).
 func (v *view) scoreEdits(w *worker, rng *rand.Rand) (edits []edit, odds []float64) {
 	gradient := w.predictor.Gradients(nil, [][]int32{v.hot})[0]
-	edits = make([]edit, 0, dreamDraws*labelsPerVisit)
+	edits, odds = w.edits[:0], make([]float64, 0, dreamDraws*labelsPerVisit)
 	var places []int32
-	for range cap(edits) {
+	for range cap(odds) {
 		e, ok := w.kit.drawEdit(v.parent.Circuit, v.parent.survey, rng)
 		if !ok {
 			continue
@@ -86,5 +101,6 @@ func (v *view) scoreEdits(w *worker, rng *rand.Rand) (edits []edit, odds []float
 		odds[i] = math.Exp(-greed * (score - mean) / (deviation + 1e-12))
 	}
 	accumulate(odds)
+	w.edits = edits
 	return edits, odds
 }

@@ -27,7 +27,7 @@ var opNames = [numOps]string{
 	opRotate:  "insert rotation",
 	opInsert:  "insert gate",
 	opDelete:  "delete gate",
-	opCancel:  "delete pair",
+	opCancel:  "delete two gates",
 	opReplace: "replace gate",
 	opMove:    "move gate",
 	opCommute: "commute CNOTs",
@@ -36,7 +36,7 @@ var opNames = [numOps]string{
 
 // opOdds is the running sum of how often each sort is drawn.
 var opOdds = func() []float64 {
-	odds := []float64{opRotate: tune("rotate", 4), opInsert: tune("insert", 1.5), opDelete: tune("delete", 2.5), opCancel: tune("cancel", .5), opReplace: tune("replace", 2), opMove: tune("move", 1.5), opCommute: tune("commute", 1), opShake: tune("shake", .3)}
+	odds := []float64{opRotate: 4, opInsert: 1.5, opDelete: 2.5, opCancel: 0.5, opReplace: 2, opMove: 1.5, opCommute: 1, opShake: 0.3}
 	accumulate(odds)
 	return odds
 }()
@@ -77,7 +77,8 @@ func (e *edit) mask(parent qcirc.Circuit) (mask uint64) {
 	return mask
 }
 
-var flipShare = tune("flip", 0.2)
+// flipShare is the share of inserted, deleted and replaced gates that get a flip.
+const flipShare = 0.2
 
 func (k *kit) drawEdit(c qcirc.Circuit, s *survey, rng *rand.Rand) (e edit, ok bool) {
 	e = edit{op: op(drawIndex(opOdds, rng)), cuts: [2]int{none, none}, at: none}

@@ -10,28 +10,14 @@ import (
 	"qdd.dev/qdd/pkg/train"
 )
 
-var (
-	// For each child, dreamDraws edits are scored by the input gradient, and
-	// dreamPredictions of them by the network itself.
-	dreamDraws       = int(tune("draws", 24))
-	dreamPredictions = int(tune("predictions", 8))
-	// For each visit, the network chooses among parentDraws elites. The first
-	// blindVisits of a round go where Evolution's would.
-	parentDraws = int(tune("parents", 8))
-	blindVisits = int(tune("blindvisits", 2))
-	// greed is how sharply the gradient's standardised scores decide.
-	greed = tune("greed", 2)
-	// blindShare is the share of children drawn as Evolution draws them, so that the
-	// network keeps learning about edits that it thinks little of.
-	blindShare = tune("blind", 0.35)
-
+const (
 	// lessonsKept is the number of recent labels that the network trains on.
-	lessonsKept   = int(tune("lessons", 1024))
-	stepsPerRound = int(tune("steps", 6))
-	batchSize     = int(tune("batch", 32))
-	// studyEpochs is the number of passes over a dataset, and MaxStudied the most
-	// circuits of it that they read.
-	studyEpochs = int(tune("epochs", 2))
+	lessonsKept = 1024
+	batchSize   = 32
+	// A round trains for earlySteps until the lessons are all there, and then lateSteps.
+	earlySteps, lateSteps = 6, 3
+	// studyEpochs is the number of passes over a dataset.
+	studyEpochs = 2
 )
 
 // MaxStudied is the most circuits of a dataset that Guided trains its own network on.
@@ -53,10 +39,7 @@ type lesson struct {
 
 func newGuide(space *qcirc.Space, s Settings) *guide {
 	g := &guide{reader: newReader(space, s.Encoding)}
-	settings := train.Settings{
-		Hidden: []int{int(tune("h1", 32)), int(tune("h2", 16))}, LearningRate: tune("rate", 0.005), WeightDecay: tune("decay", 0),
-		Seed: qcirc.Stream(s.Seed, s.Island).Int64(),
-	}
+	settings := train.Settings{Hidden: []int{32, 16}, LearningRate: 0.005, Seed: qcirc.Stream(s.Seed, s.Island).Int64()}
 	var model *train.Model
 	if s.Model == nil {
 		model = train.NewModel(g.reader.width, settings)
@@ -89,19 +72,17 @@ func (g *guide) study(dataset []Labelled, rng *rand.Rand) {
 	}
 }
 
-var tPow = tune("pow", .5)
-var tRefused, tDrift, tLagLow = tune("refused", 1), tune("drift", 1), tune("laglow", 3)
-
-// outcome is what the network learns of a label: how far the circuit trails the
-// front, on a scale of about −2 to 1. An edit that changed nothing counts as a miss.
-func outcome(v verdict, lag float64, unchanged bool) float64 {
-	if unchanged && v != record {
-		return tRefused
+// outcome is what the network learns of a label: its lag, squeezed to lie between
+// −3 and 1. Lags need no ground energy, and mean the same all along the front. A
+// child that only repeats its parent counts as a miss.
+func outcome(lag float64, repeats bool) float64 {
+	switch {
+	case repeats || !(lag < 2):
+		return 1
+	case lag < 0:
+		return -math.Sqrt(-lag)
 	}
-	if lag < 0 {
-		return -min(math.Pow(-lag, tPow), tLagLow)
-	}
-	return min(math.Sqrt(lag/2), tRefused)
+	return math.Sqrt(lag / 2)
 }
 
 func (g *guide) remember(hot []int32, outcome float64) {
@@ -110,7 +91,11 @@ func (g *guide) remember(hot []int32, outcome float64) {
 
 // learn trains on the recent labels.
 func (g *guide) learn(rng *rand.Rand) {
-	for i := 0; i < stepsPerRound && len(g.lessons) > 0; i++ {
+	steps := earlySteps
+	if len(g.lessons) == lessonsKept {
+		steps = lateSteps
+	}
+	for i := 0; i < steps && len(g.lessons) > 0; i++ {
 		g.step(g.lessons, batchSize/2, rng)
 	}
 }

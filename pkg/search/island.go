@@ -57,7 +57,6 @@ type Island struct {
 	// labels holds the running count after the start and after each round.
 	labels   []int64
 	progress []Improvement
-	Stats    [numOps + 1][4]int
 }
 
 // Improvement records a round that lowered an island's best value.
@@ -98,13 +97,13 @@ func (is *Island) Adopt(other *Island) {
 }
 
 // admit offers a labelled circuit to the archive and to the front.
-func (is *Island) admit(n *node, tolerance float64) verdict {
+func (is *Island) admit(n *node, tolerance float64) {
 	n.Round, n.Island = is.Rounds(), is.settings.Island
 	if cnots := n.Circuit.CNOTs(); n.purity != foreign && is.beatsFront(n) {
 		is.front = append(is.front, make([]*node, max(0, cnots+1-len(is.front)))...)
 		is.front[cnots] = n
 	}
-	return is.archive.add(n, tolerance)
+	is.archive.add(n, tolerance)
 }
 
 // beatsFront reports whether a circuit is the lowest yet with so few CNOTs, or is
@@ -137,7 +136,7 @@ func turns(c qcirc.Circuit) (count int) {
 
 // noteProgress ends the start or a round.
 func (is *Island) noteProgress() {
-	is.archive.sweep()
+	is.archive.sweep(is.Rounds())
 	var best *node
 	for _, n := range is.front {
 		if n != nil && (best == nil || n.Energy < best.Energy) {
@@ -163,10 +162,11 @@ type worker struct {
 	*meter
 	predictor *train.Predictor
 
-	evaluations int
-	scratch     draft
-	inverse     []float64
-	values      []float64
+	// The rest is scratch space.
+	probed          draft
+	edits           []edit
+	dreamt          []child
+	inverse, values []float64
 }
 
 func (is *Island) worker(index int) *worker {

@@ -7,8 +7,6 @@ import (
 	"qdd.dev/qdd/pkg/qcirc"
 )
 
-const quarterTurn = math.Pi / 2
-
 // kit holds the gates that the search works with: the user's, and those that a
 // recipe makes of them at no cost in CNOTs. Working with RY and CNOT wherever
 // they can be made gives every such gate set the same edits, and real amplitudes.
@@ -16,7 +14,9 @@ type kit struct {
 	space *qcirc.Space
 	has   [qcirc.NumKinds]bool
 	// recipes has an entry for each gate that is made of others.
-	recipes map[qcirc.Kind][]step
+	recipes [qcirc.NumKinds][]step
+	// entangler is nil if no tree of gates can spread a rotation over a Pauli string.
+	entangler qcirc.Circuit
 	// real is set if the search keeps to real amplitudes.
 	real bool
 	// axes are the rotations that each wire gets between its two-qubit gates.
@@ -25,31 +25,8 @@ type kit struct {
 	rotations, fixed []qcirc.Gate
 }
 
-// step is one gate of a recipe. If it is a rotation, its angle is offset plus
-// share times that of the gate being made.
-type step struct {
-	kind          qcirc.Kind
-	offset, share float64
-}
-
-// recipes lists ways to make a gate up to a global phase, the shortest first.
-var recipes = []struct {
-	makes qcirc.Kind
-	steps []step
-}{
-	{qcirc.RY, []step{{qcirc.RZ, -quarterTurn, 0}, {qcirc.RX, 0, 1}, {qcirc.RZ, quarterTurn, 0}}},
-	{qcirc.RY, []step{{kind: qcirc.SDG}, {qcirc.RX, 0, 1}, {kind: qcirc.S}}},
-	{qcirc.RY, []step{{kind: qcirc.SX}, {qcirc.RZ, math.Pi, 1}, {kind: qcirc.SX}, {qcirc.RZ, math.Pi, 0}}},
-	{qcirc.RZ, []step{{qcirc.RX, -quarterTurn, 0}, {qcirc.RY, 0, 1}, {qcirc.RX, quarterTurn, 0}}},
-	{qcirc.RZ, []step{{kind: qcirc.H}, {qcirc.RX, 0, 1}, {kind: qcirc.H}}},
-	{qcirc.RX, []step{{qcirc.RZ, quarterTurn, 0}, {qcirc.RY, 0, 1}, {qcirc.RZ, -quarterTurn, 0}}},
-	{qcirc.RX, []step{{kind: qcirc.H}, {qcirc.RZ, 0, 1}, {kind: qcirc.H}}},
-	{qcirc.CNOT, []step{{qcirc.RY, -quarterTurn, 0}, {kind: qcirc.CZ}, {qcirc.RY, quarterTurn, 0}}},
-	{qcirc.CNOT, []step{{kind: qcirc.H}, {kind: qcirc.CZ}, {kind: qcirc.H}}},
-}
-
 func newKit(space *qcirc.Space, realObjective bool) *kit {
-	k := &kit{space: space, recipes: map[qcirc.Kind][]step{}}
+	k := &kit{space: space}
 	for _, kind := range space.Gates {
 		k.has[kind] = true
 	}
@@ -60,7 +37,12 @@ func newKit(space *qcirc.Space, realObjective bool) *kit {
 			}
 		}
 	}
-	k.real = realObjective && k.entangles()
+	for _, gates := range entanglers {
+		if k.entangler == nil && k.has[qcirc.RY] && !slices.ContainsFunc(gates, func(g qcirc.Gate) bool { return !k.has[g.Kind] }) {
+			k.entangler = gates
+		}
+	}
+	k.real = realObjective && k.has[qcirc.RY] && (k.has[qcirc.CNOT] || k.has[qcirc.CRY])
 	for _, axis := range []qcirc.Kind{qcirc.RY, qcirc.RZ, qcirc.RX} {
 		if k.has[axis] && len(k.axes) < 2 && (axis == qcirc.RY || !k.real) {
 			k.axes = append(k.axes, axis)
@@ -125,54 +107,4 @@ func (k *kit) inserts(kind qcirc.Kind) bool {
 func isReal(kind qcirc.Kind) bool {
 	def := kind.Def()
 	return def.Turn == math.Pi || kind.IsRotation() && (def.Axis == qcirc.AxisY) != (def.Partner == qcirc.AxisY)
-}
-
-// lower returns a whole circuit in the user's gates.
-func (k *kit) lower(whole qcirc.Circuit) qcirc.Circuit {
-	if !slices.ContainsFunc(whole, func(g qcirc.Gate) bool { return !k.space.Has(g.Kind) }) {
-		return whole
-	}
-	l := lowering{kit: k, circuit: append(make(qcirc.Circuit, 0, 4*len(whole)), whole[:len(k.space.Prefix)]...)}
-	for _, g := range k.space.Body(whole) {
-		l.add(g)
-	}
-	return l.circuit
-}
-
-// allows reports whether a whole circuit is within the caps once lowered.
-func (k *kit) allows(whole qcirc.Circuit) bool {
-	if !k.tight() {
-		return k.space.MaxCNOTs.Allows(whole.CNOTs())
-	}
-	return k.space.AllowsSize(k.lower(whole).Size())
-}
-
-// lowering writes out recipes, and merges the rotations where two of them meet.
-type lowering struct {
-	kit     *kit
-	circuit qcirc.Circuit
-	// last is one more than the index of the body's last gate on each wire.
-	last [qcirc.MaxQubits]int32
-}
-
-func (l *lowering) add(g qcirc.Gate) {
-	if !l.kit.space.Has(g.Kind) {
-		for _, s := range l.kit.recipes[g.Kind] {
-			part := s.kind.On(int(g.Target)).At(s.offset + s.share*g.Angle)
-			if s.kind.IsTwoQubit() {
-				part.Control = g.Control
-			}
-			l.add(part)
-		}
-		return
-	}
-	if i := l.last[g.Target] - 1; i >= 0 && g.Kind.IsRotation() && !g.Kind.IsTwoQubit() && l.circuit[i].Kind == g.Kind {
-		l.circuit[i].Angle += g.Angle
-		return
-	}
-	l.circuit = append(l.circuit, g)
-	l.last[g.Target] = int32(len(l.circuit))
-	if g.Kind.IsTwoQubit() {
-		l.last[g.Control] = int32(len(l.circuit))
-	}
 }

@@ -8,14 +8,12 @@ import (
 	"qdd.dev/qdd/pkg/sim"
 )
 
-var (
+const (
 	// window is the number of iterations over which a label's progress is measured.
-	window = int(tune("window", 4))
+	window = 4
 	// patience is the number of such windows within which a label must, at its
 	// present pace, get under the bar.
-	patience    = tune("patience", 12)
-	jitterShare = tune("jitter", 0.5)
-	recordShare = tune("recordshare", 0.1)
+	patience = 12
 )
 
 // vqeSettings leave it to the search to say when a label is good enough.
@@ -35,7 +33,7 @@ type goal struct {
 func (w *worker) label(d draft, s *survey, g goal, rng *rand.Rand) (qcirc.Circuit, float64) {
 	c := d.circuit()
 	// New angles start a little way off, as the old state is often a saddle for them.
-	jitter := jitterShare * min(max(math.Sqrt(10*g.tolerance/s.curvature), 1e-4), 0.1)
+	jitter := min(max(math.Sqrt(2.5*g.tolerance/s.curvature), 5e-5), 0.05)
 	var from []int32
 	for i, p := range d {
 		if p.IsParameter() {
@@ -54,15 +52,13 @@ func (w *worker) label(d draft, s *survey, g goal, rng *rand.Rand) (qcirc.Circui
 		progress := w.values[len(w.values)-1-window] - value
 		switch {
 		case value < g.record-g.tolerance:
-			return progress < g.tolerance*recordShare
+			return progress < g.tolerance/10
 		case value < g.bar:
 			return progress < g.tolerance/2
 		}
-		return progress*patience < value-g.bar || progress < g.tolerance/tSlow
+		return progress*patience < value-g.bar || progress < g.tolerance/4
 	})
 }
-
-var tSlow = tune("slow", 4)
 
 // inherit returns the child's first inverse Hessian: the parent's among the
 // parameters that they share, and the mean curvature for the new ones.
@@ -74,7 +70,7 @@ func (w *worker) inherit(s *survey, from []int32) []float64 {
 	w.inverse = append(w.inverse[:0], make([]float64, n*n)...)
 	for i, a := range from {
 		if a == 0 {
-			w.inverse[i*n+i] = tNew / s.curvature
+			w.inverse[i*n+i] = 1 / s.curvature
 			continue
 		}
 		for j, b := range from[:i+1] {
@@ -91,5 +87,3 @@ func (w *worker) inherit(s *survey, from []int32) []float64 {
 	}
 	return w.inverse
 }
-
-var tNew = tune("new", 1)

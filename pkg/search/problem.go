@@ -55,7 +55,7 @@ func NewProblem(space *qcirc.Space, objective sim.Objective, h *pauli.Sum, secto
 			scale = max(scale, math.Abs(t.Coefficient))
 		}
 	}
-	spinCost, countCost := tune("spin", 1)*scale, tune("count", 0.25)*scale
+	spinCost, countCost := scale, scale/4
 	// An ion or an open shell has lower states in other sectors. Unless they are
 	// lifted, a circuit can leak into them and undercut the ground energy.
 	if lowest := h.LowestBasisState(); sector.Spin() != 0 || bits.OnesCount64(lowest) != sector.Electrons() {

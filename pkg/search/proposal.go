@@ -16,7 +16,7 @@ type proposal struct {
 }
 
 // countOdds is the running sum of how often a proposal has one, two and three edits.
-var countOdds = []float64{tune("one", 0.65), tune("two", 0.9), 1}
+var countOdds = []float64{0.65, 0.9, 1}
 
 // propose makes a proposal of the edits that draw gives, and reports whether they
 // go together within the cap on CNOTs.

@@ -9,15 +9,15 @@ import (
 	"qdd.dev/qdd/pkg/qcirc"
 )
 
-var (
-	visitsPerRound = int(tune("v", 4))
-	labelsPerVisit = int(tune("m", 6))
+const (
+	// Small rounds build on each find the sooner, and larger ones would waste labels.
+	visitsPerRound = 4
+	labelsPerVisit = 6
 	// RoundLabels is the most circuits that one round labels.
 	RoundLabels = visitsPerRound * labelsPerVisit
+	// drawsPerLabel bounds the search for edits that are legal and new.
+	drawsPerLabel = 20
 )
-
-// drawsPerLabel bounds the search for edits that are legal and new.
-const drawsPerLabel = 20
 
 // child is a circuit that a round labels.
 type child struct {
@@ -144,36 +144,32 @@ func (is *Island) measure(w *worker, c qcirc.Circuit, value float64) node {
 }
 
 func (is *Island) merge(visits []visit) {
-	// Lags are taken first, so that a child is judged by the front that it set out to beat.
-	var lags []float64
-	for i := range visits {
+	// Lessons come first, so that a child is judged by the front that it set out to beat.
+	for i := 0; is.guide != nil && i < len(visits); i++ {
 		for _, c := range visits[i].children {
-			lags = append(lags, is.archive.lag(c.label.Circuit.CNOTs(), c.label.Value))
+			is.guide.remember(c.hot, outcome(is.archive.lag(c.label.Circuit.CNOTs(), c.label.Value), c.cnots() >= 0 && c.repeats(visits[i].parent)))
 		}
 	}
 	for i := range visits {
-		v := &visits[i]
-		v.parent.visits++
-		for j := range v.children {
-			c, result := &v.children[j], refused
-			if n := c.label; n.Value < c.goal.bar {
-				n.Origin, n.parent = c.String(), v.parent.node
-				// A lineage skips the edits that changed neither the value nor the cost.
-				if c.cnots() == 0 && math.Abs(n.Value-v.parent.Value) <= c.goal.tolerance && v.parent.parent != nil {
-					n.Origin, n.parent = v.parent.Origin, v.parent.parent
-				}
-				result = is.admit(&n, c.goal.tolerance)
+		parent := visits[i].parent
+		parent.visits, parent.visited = parent.visits+1, is.Rounds()
+		for _, c := range visits[i].children {
+			is.labels[is.Rounds()]++
+			n := c.label
+			if !(n.Value < c.goal.bar) {
+				continue
 			}
-			if is.guide != nil {
-				is.guide.remember(c.hot, outcome(result, lags[0], math.Abs(c.label.Value-v.parent.Value) <= c.goal.tolerance))
+			n.Origin, n.parent = c.String(), parent.node
+			// A lineage skips the edits that changed neither the value nor the cost.
+			if c.cnots() == 0 && c.repeats(parent) && parent.parent != nil {
+				n.Origin, n.parent = parent.Origin, parent.parent
 			}
-			lags = lags[1:]
-			if c.count == 1 {
-				is.Stats[c.edits[0].op][result]++
-			} else {
-				is.Stats[numOps][result]++
-			}
+			is.admit(&n, c.goal.tolerance)
 		}
-		is.labels[is.Rounds()] += int64(len(v.children))
 	}
+}
+
+// repeats reports whether a labelled child has its parent's value.
+func (c *child) repeats(parent *elite) bool {
+	return math.Abs(c.label.Value-parent.Value) <= c.goal.tolerance
 }

@@ -66,7 +66,7 @@ func (k *kit) newSite(at int, f frame, root int, fresh uint64, rng *rand.Rand) (
 		}
 		s.tree = append(s.tree, edge)
 		s.fresh |= fresh & (1 << edge.Control)
-		s.cnots += 2 - int(fresh>>edge.Control&1)
+		s.cnots += (2 - int(fresh>>edge.Control&1)) * k.entangler.CNOTs()
 		reached, rest = reached|1<<edge.Target, rest&^(1<<edge.Target)
 	}
 	return s, true
@@ -96,11 +96,14 @@ func (k *kit) appendSite(d draft, s *site, before qcirc.Circuit, spared uint64) 
 	turns := len(d)
 	for i := len(s.tree) - 1; i >= 0; i-- {
 		if spared>>s.tree[i].Control&1 == 0 {
-			d = d.with(s.tree[i])
+			d = k.appendEntangler(d, s.tree[i], true)
 		}
 	}
 	rotation := len(d)
-	d = d.with(s.gate).with(s.tree...)
+	d = d.with(s.gate)
+	for _, edge := range s.tree {
+		d = k.appendEntangler(d, edge, false)
+	}
 	for i := turns - 1; i >= start; i-- {
 		d = d.with(d[i].At(-d[i].Angle))
 	}
@@ -116,7 +119,7 @@ func (k *kit) appendReset(d draft, q int, before qcirc.Circuit) draft {
 		}
 	}
 	_, tilt, phase := t.Euler()
-	if k.real {
+	if k.real || !k.has[qcirc.RZ] {
 		return d.with(qcirc.RY.On(q).At(-math.Copysign(tilt, math.Cos(phase))))
 	}
 	return d.with(qcirc.RZ.On(q).At(-phase), qcirc.RY.On(q).At(-tilt))

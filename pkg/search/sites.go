@@ -12,9 +12,9 @@ import (
 
 // The most sites of each sort that a survey probes, for each gate of the circuit.
 // They keep a survey to the work of a few labels however many qubits there are.
-var (
-	pairSitesPerGate = int(tune("pairs", 24))
-	termSitesPerGate = int(tune("terms", 3))
+const (
+	pairSitesPerGate = 24
+	termSitesPerGate = 3
 )
 
 // hints holds what the Hamiltonian says about where gates belong.
@@ -85,7 +85,7 @@ func (k *kit) sites(c qcirc.Circuit, hs hints, rng *rand.Rand) []site {
 		rng.Shuffle(len(sites), func(i, j int) { sites[i], sites[j] = sites[j], sites[i] })
 		sites = sites[:most]
 	}
-	if k.entangles() {
+	if k.entangler != nil {
 		for range min(termSitesPerGate*gates, 2*len(hs.flips)*len(places)) {
 			if s, ok := k.termSite(c, hs.flips[drawIndex(hs.weights, rng)], places, fresh, rng); ok {
 				sites = append(sites, s)
@@ -135,7 +135,7 @@ func (k *kit) termSite(c qcirc.Circuit, flips uint64, places []int, fresh []uint
 		if f.x&fresh[m] != 0 {
 			cost /= 2
 		}
-		if cost -= tune_termNoise * rng.ExpFloat64(); cost < lowest {
+		if cost -= 1.5 * rng.ExpFloat64(); cost < lowest {
 			best, moment, lowest = f, m, cost
 		}
 	}
@@ -150,8 +150,6 @@ func (k *kit) termSite(c qcirc.Circuit, flips uint64, places []int, fresh []uint
 	best.z |= 1 << root
 	return k.newSite(places[moment], best, root, fresh[moment], rng)
 }
-
-var tune_termNoise = tune("termnoise", 1.5)
 
 // before returns the string that this one was before a gate, with an RY rounded
 // to quarter turns and other rotations ignored.

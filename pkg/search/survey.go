@@ -9,15 +9,6 @@ import (
 	"qdd.dev/qdd/pkg/qcirc"
 )
 
-var (
-	// hessianStep is the change of angle over which gradients are differenced.
-	hessianStep = 1e-5
-	// damping is added to the Hessian's diagonal, as a share of its mean, since
-	// redundant angles leave it singular.
-	damping   = tune("damping", 0.03)
-	sitePower = tune("sitepower", 1)
-)
-
 // survey holds what exact gradients say about one circuit. It depends on nothing
 // but that circuit, so it is kept as a cache and never stored.
 type survey struct {
@@ -53,12 +44,12 @@ func (w *worker) survey(c qcirc.Circuit) *survey {
 	}
 	for _, site := range s.sites {
 		// The floor leaves a chance to sites on a saddle, whose gradient is zero.
-		s.odds = append(s.odds, math.Pow((site.gain+tFloor*s.bestGain+1e-30)/float64(max(site.cnots, 1)), sitePower))
+		s.odds = append(s.odds, (site.gain+1e-4*s.bestGain+1e-30)/float64(max(site.cnots, 1)))
 	}
 	accumulate(s.odds)
 	s.losses = w.losses(c, s.movable)
 	for _, loss := range s.losses {
-		s.cutOdds = append(s.cutOdds, math.Pow(max(loss, 0)+s.bestGain+1e-30, -cutPower))
+		s.cutOdds = append(s.cutOdds, 1/math.Sqrt(max(loss, 0)+s.bestGain+1e-30))
 	}
 	accumulate(s.cutOdds)
 	return s
@@ -74,13 +65,19 @@ func (w *worker) losses(c qcirc.Circuit, gates []int) []float64 {
 	return losses
 }
 
-var cutPower = tune("cutpower", 0.5)
-var tFloor = tune("floor", 1e-4)
+// bytes returns about how much memory the survey holds.
+func (s *survey) bytes() int {
+	bytes := 128 * len(s.sites)
+	if s.inverse != nil {
+		bytes += 8 * len(s.inverse.RawSymmetric().Data)
+	}
+	return bytes
+}
 
 // probe returns the gradient of each site. One adjoint pass gives them all, since
 // they can be inserted together at angle zero.
 func (w *worker) probe(c qcirc.Circuit, sites []site) []float64 {
-	probed, gradientIndex := w.scratch[:0], make([]int, len(sites))
+	probed, gradientIndex := w.probed[:0], make([]int, len(sites))
 	copied := 0
 	for i := range sites {
 		s := &sites[i]
@@ -94,11 +91,10 @@ func (w *worker) probe(c qcirc.Circuit, sites []site) []float64 {
 			probed, gradientIndex[i] = w.kit.appendSite(probed, s, c[:s.at], 0)
 		}
 	}
-	w.scratch = probed.with(c[copied:]...)
-	whole := w.scratch.circuit()
+	w.probed = probed.with(c[copied:]...)
+	whole := w.probed.circuit()
 	gradient := make([]float64, whole.Rotations())
 	w.slopes.Evaluate(whole, gradient)
-	w.evaluations += len(whole) / (len(c) + 1)
 	slopes := make([]float64, len(sites))
 	rotations, counted := 0, 0
 	for i, gate := range gradientIndex {
@@ -106,58 +102,4 @@ func (w *worker) probe(c qcirc.Circuit, sites []site) []float64 {
 		slopes[i] = gradient[rotations]
 	}
 	return slopes
-}
-
-// inverseHessian returns nil for a circuit with no parameter.
-func (w *worker) inverseHessian(c qcirc.Circuit) (inverse *mat.SymDense, curvature float64) {
-	var gates, rotations []int
-	count := 0
-	for i, g := range c {
-		if g.IsParameter() {
-			gates, rotations = append(gates, i), append(rotations, count)
-		}
-		if g.Kind.IsRotation() {
-			count++
-		}
-	}
-	n := len(gates)
-	if n == 0 {
-		return nil, 1
-	}
-	moved := slices.Clone(c)
-	here, there := make([]float64, count), make([]float64, count)
-	w.slopes.Evaluate(c, here)
-	hessian := mat.NewSymDense(n, nil)
-	for i, gate := range gates {
-		moved[gate].Angle += hessianStep
-		w.slopes.Evaluate(moved, there)
-		moved[gate] = c[gate]
-		for j, r := range rotations[:i+1] {
-			hessian.SetSym(j, i, (there[r]-here[r])/hessianStep)
-		}
-		curvature += math.Abs(hessian.At(i, i)) / float64(n)
-	}
-	w.evaluations += n + 1
-	if curvature < 1e-9 {
-		curvature = 1 // The circuit is on a plateau, and says nothing of the scale.
-	}
-	var cholesky mat.Cholesky
-	inverse = mat.NewSymDense(n, nil)
-	for shift := damping * curvature / 2; shift < math.MaxFloat32; shift *= 3 {
-		positive := cholesky.Factorize(shifted(hessian, shift))
-		// A second shift keeps a matrix that is barely positive from having a huge inverse.
-		if positive && cholesky.Factorize(shifted(hessian, 2*shift)) && cholesky.InverseTo(inverse) == nil {
-			return inverse, curvature
-		}
-	}
-	return nil, curvature
-}
-
-func shifted(m *mat.SymDense, shift float64) *mat.SymDense {
-	result := mat.NewSymDense(m.SymmetricDim(), nil)
-	result.CopySym(m)
-	for i := range m.SymmetricDim() {
-		result.SetSym(i, i, m.At(i, i)+shift)
-	}
-	return result
 }

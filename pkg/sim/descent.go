@@ -60,8 +60,8 @@ func (d *descent) moveTo(x []float64) {
 // inverse Hessian and stop are optional, and as VQE.Descend describes them.
 func (d *descent) descend(ctx context.Context, inverse []float64, stop func(value float64) bool) {
 	var model curvature = &d.dense
-	if d.angles > maxDenseAngles {
-		model, inverse = &d.limited, nil
+	if d.angles > maxDenseAngles && len(inverse) == 0 {
+		model = &d.limited
 	}
 	fresh := len(inverse) == 0
 	if !fresh {

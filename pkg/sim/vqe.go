@@ -89,7 +89,7 @@ func (v *VQE) MinimizeAnsatz(ctx context.Context, a qcirc.Ansatz, rng *rand.Rand
 //
 // Unless nil, inverse is a symmetric positive definite guess at the inverse Hessian
 // by the circuit's parameters, row by row. Descend overwrites it with its own last
-// estimate. Past 400 parameters it is ignored.
+// estimate.
 //
 // Unless nil, stop gets the value after each iteration, and can end the run.
 func (v *VQE) Descend(c qcirc.Circuit, inverse []float64, stop func(value float64) bool) float64 {

@@ -54,7 +54,9 @@ func (w *searchWork) run(ctx context.Context, d *dataset, c course, s shard) err
 		if err := is.adopt(ctx); err != nil {
 			return err
 		}
-		is.Round(s.threads)
+		if !finishes(ctx, func() { is.Round(s.threads) }) {
+			return ctx.Err()
+		}
 		is.report()
 		if time.Since(lastSave) > checkpointInterval {
 			if err := is.save(ctx); err != nil {
@@ -73,6 +75,27 @@ func (w *searchWork) run(ctx context.Context, d *dataset, c course, s shard) err
 		Rounds: is.Rounds(), Labels: is.Labels(is.Rounds()), Best: is.best(), Seconds: is.clock(),
 		Reached: is.reached() >= 0, OutOfTime: c.catchUp || is.outOfTime(is.clock()),
 	})
+}
+
+// finishes calls do, and reports whether it returned before or soon after the
+// context's end. A round on many qubits takes minutes, and cannot be saved in part.
+func finishes(ctx context.Context, do func()) bool {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		do()
+	}()
+	select {
+	case <-done:
+		return true
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+		return true
+	case <-time.After(5 * time.Second):
+		return false
+	}
 }
 
 // clock returns the seconds that the search has taken. Islands that must wait

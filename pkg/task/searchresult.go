@@ -167,7 +167,10 @@ func (w *searchWork) result(ctx context.Context) (result, error) {
 	if w.sector != nil {
 		r.Electrons, r.Spin = new(w.sector.Electrons()), new(w.sector.Spin())
 	}
-	front := search.Front(f.islands, w.threads(w.runner.options.Workers, w.runner.options.Memory))
+	var front []search.Solution
+	if !finishes(ctx, func() { front = search.Front(f.islands, w.threads(w.runner.options.Workers, w.runner.options.Memory)) }) {
+		return nil, ctx.Err()
+	}
 	for _, s := range front {
 		r.Best = w.searchDesign(s, r.References)
 		r.Front, r.Polishes = append(r.Front, r.Best), r.Polishes+s.Polishes
