@@ -49,7 +49,7 @@ which is reached with kubectl through a short-lived pod.` + artifactHelp,
 		for _, e := range finishedWithInputs(catalog, chosen) {
 			outcome, err := pull(cmd.Context(), source, s, e)
 			if _, ok := errors.AsType[*store.DamagedError](err); ok {
-				damage = errors.Join(damage, fmt.Errorf("store %s: %w: run %s again to mend it", source, err, reference(e)))
+				damage = errors.Join(damage, fmt.Errorf("%s was not copied from %s: %w", reference(e), source, err))
 				continue
 			} else if err != nil {
 				return err

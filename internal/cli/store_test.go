@@ -136,10 +136,23 @@ func TestPullBringsInputsAndRefusesDamage(t *testing.T) {
 		t.Fatal(err)
 	}
 	cluster.refuses(exitFailed, "part-00000.parquet is damaged", "list", "--verify")
-	laptop.refuses(exitFailed, "run circuitdataset/second again", "pull", cluster.dir)
+	laptop.refuses(exitFailed, "circuitdataset/second was not copied", "pull", cluster.dir)
 	cluster.dataset("second", 2)
 	laptop.run(exitDone, "", "pull", cluster.dir)
 	laptop.run(exitDone, "", "list", "--verify", "first", "second")
+}
+
+func TestCheckpointsArePrunedWithTheirLastSearch(t *testing.T) {
+	s, laptop := newShelf(t), newShelf(t)
+	for _, rounds := range []string{"1", "2"} {
+		s.run(exitDone, "", "search", "tfim:2", "--name", "ising", "--rounds", rounds)
+	}
+	laptop.run(exitDone, "", "pull", s.dir)
+	laptop.holds("circuitdataset[ising]:finished dreamrun[ising]:finished")
+	s.run(exitDone, "", "prune", "--unnamed", "--unfinished", "--yes")
+	s.holds("circuitdataset[ising]:finished checkpoint[]:resumable dreamrun[ising]:finished")
+	s.run(exitDone, "", "prune", "dreamrun/ising", "--yes")
+	s.holds("circuitdataset[ising]:finished")
 }
 
 func TestPruneListsFirstAndSparesInputs(t *testing.T) {

@@ -153,7 +153,7 @@ func (c Catalog) Prunable(chosen Catalog) (removable, needed Catalog, err error)
 	slices.Reverse(removable)
 	for _, e := range kept {
 		if e.Unreadable != nil && len(removable) > 0 {
-			return nil, nil, fmt.Errorf("cannot tell what %s needs, so run it again or prune it too: %w", e.Prefix, e.Unreadable)
+			return nil, nil, fmt.Errorf("cannot tell what %s needs, unless it is pruned too: %w", e.Prefix, e.Unreadable)
 		}
 	}
 	return removable, chosen.Where(isKept), nil

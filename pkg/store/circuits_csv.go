@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,11 @@ import (
 
 // maxTitleLines is how far down a CSV file its header may be.
 const maxTitleLines = 100
+
+var (
+	likeCircuit   = regexp.MustCompile(`(?i)^[\s"]*([a-z]+\s*=|nop[\s"]*$)`)
+	surelyCircuit = regexp.MustCompile(`(?i)^[\s"]*([a-z]+\s*=\s*\w+\s*=\s*\w+\s*=|nop[\s"]*$)`)
+)
 
 func newCSVReader(r io.Reader, separator rune) *csv.Reader {
 	records := csv.NewReader(r)
@@ -31,10 +37,16 @@ func (r *circuitReader) readCSV(data []byte) error {
 	}
 	lines := bufio.NewReader(text.NewReader(bytes.NewReader(data)))
 	problem := fmt.Errorf("%s: no header names a column %q within the first %d lines", r.name, circuitColumn, maxTitleLines)
+	// Without a header, a mistyped first circuit must not pass for a title.
+	var doubtful []string
 	for number := 1; number <= maxTitleLines; number++ {
 		line, _ := lines.ReadString('\n')
-		if len(r.wanted) == 1 && looksLikeCircuit(line) {
-			return r.readRows(newCSVReader(io.MultiReader(strings.NewReader(line), lines), ','), number-1, 1, []int{0})
+		if len(doubtful) > 0 || likeCircuit.MatchString(line) {
+			doubtful = append(doubtful, line)
+		}
+		if len(r.wanted) == 1 && surelyCircuit.MatchString(line) {
+			all := io.MultiReader(strings.NewReader(strings.Join(doubtful, "")), lines)
+			return r.readRows(newCSVReader(all, ','), number-len(doubtful), 1, []int{0})
 		}
 		for _, separator := range ",;\t|" {
 			header, _ := newCSVReader(strings.NewReader(line), separator).Read()
@@ -50,13 +62,6 @@ func (r *circuitReader) readCSV(data []byte) error {
 		}
 	}
 	return problem
-}
-
-// looksLikeCircuit tells a line of QCIRC text from a title.
-func looksLikeCircuit(line string) bool {
-	line = strings.TrimSpace(line)
-	gate, _, _ := strings.Cut(line, "@")
-	return strings.EqualFold(line, "nop") || strings.Count(gate, "=") == 3 && !strings.HasPrefix(line, "#")
 }
 
 // readRows reads what follows the header, which is on the given line.

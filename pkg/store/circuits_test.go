@@ -60,9 +60,9 @@ func TestEveryWayOfSavingGivesTheSameRows(t *testing.T) {
 }
 
 func TestOneCircuitALine(t *testing.T) {
-	got, err := readAll([]byte("# H=0=nop=nop\n\nX=0=nop=nop@H=1=nop=nop\r\n\n nop\n"), "")
+	got, err := readAll([]byte("# H=0=nop=nop\nMy circuits\nH=0\nX=0=nop=nop@H=1=nop=nop\r\n\n nop\n"), "")
 	check(t, err)
-	if diff := cmp.Diff([]CircuitRow{{"f:3", "X=0=nop=nop@H=1=nop=nop", 0}, {"f:5", "nop", 0}}, got); diff != "" {
+	if diff := cmp.Diff([]CircuitRow{{"f:3", "H=0", 0}, {"f:4", "X=0=nop=nop@H=1=nop=nop", 0}, {"f:6", "nop", 0}}, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -25,7 +25,11 @@ func (e *DamagedError) Error() string {
 	if len(e.Others) > 0 {
 		others = fmt.Sprintf(", as are %d more files", len(e.Others))
 	}
-	return fmt.Sprintf("%s/%s is damaged or missing%s", e.Prefix, e.Name, others)
+	cure := "run its manifest again"
+	if strings.HasPrefix(e.Prefix, InputKind+"/") {
+		cure = "push the file again"
+	}
+	return fmt.Sprintf("%s/%s is damaged or missing%s: %s", e.Prefix, e.Name, others, cure)
 }
 
 // VersionError names an object in a format newer than [FormatVersion]. The
@@ -55,7 +59,7 @@ var faults = []struct {
 	signs       []string
 	cause, cure string
 }{
-	{[]string{"no space left", "quota exceeded"}, "the disk is full", "free some space, for instance with qdd prune, or enlarge the volume"},
+	{[]string{"no space left", "disk quota exceeded", "disc quota exceeded"}, "the disk is full", "free some space, for instance with qdd prune, or enlarge the volume"},
 	{[]string{"read-only file system", ": permission denied"}, "the folder is read-only or belongs to another user", "mend its permissions or choose another store"},
 	{[]string{"not a directory"}, "a file stands where a folder should be", "choose another store"},
 	{[]string{"NoSuchBucket", "bucket doesn't exist", "ContainerNotFound"}, "the bucket does not exist", "create it or correct the store's URL"},
