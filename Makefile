@@ -35,6 +35,8 @@ generate-kernels:
 	go generate ./internal/...
 
 include bench/sim/sim.mk
+include bench/search/search.mk
+include bench/objectives/objectives.mk
 include cluster.mk
 include dist.mk
 include test/interop/interop.mk

@@ -45,11 +45,11 @@ func (p *Plan) addSearch(run DreamRun, spec *v1alpha1.DreamRunSpec) error {
 func defaultRounds(qubits int) int32 {
 	switch {
 	case qubits <= 10:
-		return 400
+		return 800
 	case qubits <= 14:
-		return 250
+		return 400
 	}
-	return 100
+	return 150
 }
 
 // CheckpointPrefix returns the key prefix of a search's checkpoints, which the
