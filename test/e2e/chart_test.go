@@ -70,9 +70,8 @@ func TestMetricsAndRights(t *testing.T) {
 	s.kubectl("create", "serviceaccount", "prometheus")
 	s.kubectl("create", "clusterrolebinding", s.namespace, "--clusterrole=qdd:"+s.namespace+":metrics-reader", "--serviceaccount="+s.namespace+":prometheus")
 	defer s.kubectl("delete", "clusterrolebinding", s.namespace)
-	url := "https://" + s.forward("service/qdd-metrics", ":8443") + "/metrics"
 	for account, want := range map[string]int{"": http.StatusUnauthorized, "qdd-worker": http.StatusForbidden, "prometheus": http.StatusOK} {
-		got, body := s.scrape(url, account)
+		got, body := s.scrape(account)
 		if got != want {
 			t.Errorf("the account %q gets the status %d, want %d", account, got, want)
 		}
@@ -89,6 +88,31 @@ func TestMetricsAndRights(t *testing.T) {
 	}
 }
 
+// scrape asks for the metrics as a service account, or as nobody. It forwards a
+// port for each try, because kubectl ends at the first connection that is reset.
+func (s *site) scrape(account string) (status int, body string) {
+	header := http.Header{}
+	if account != "" {
+		header.Set("Authorization", "Bearer "+strings.TrimSpace(s.kubectl("create", "token", account)))
+	}
+	s.eventually("the metrics server answers", func() bool {
+		request, err := http.NewRequestWithContext(s.Context(), http.MethodGet, "https://"+s.forward("service/qdd-metrics", ":8443")+"/metrics", nil)
+		s.check(err)
+		request.Header = header
+		// The operator signs its own certificate.
+		response, err := (&http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}).RoundTrip(request)
+		if err != nil {
+			s.Log(err)
+			return false
+		}
+		defer response.Body.Close()
+		text, err := io.ReadAll(response.Body)
+		status, body = response.StatusCode, string(text)
+		return err == nil && status < http.StatusInternalServerError
+	})
+	return status, body
+}
+
 // forward returns a local address for a port in the site.
 func (s *site) forward(target, port string) string {
 	cmd := exec.CommandContext(s.Context(), "kubectl", "-n", s.namespace, "port-forward", "--address=127.0.0.1", target, port)
@@ -99,20 +123,4 @@ func (s *site) forward(target, port string) string {
 	line, err := bufio.NewReader(out).ReadString('\n')
 	s.check(err)
 	return regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(line)
-}
-
-// scrape asks as a service account, or as nobody.
-func (s *site) scrape(url, account string) (status int, body string) {
-	request, err := http.NewRequestWithContext(s.Context(), http.MethodGet, url, nil)
-	s.check(err)
-	if account != "" {
-		request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(s.kubectl("create", "token", account)))
-	}
-	// The operator signs its own certificate.
-	response, err := (&http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}).RoundTrip(request)
-	s.check(err)
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	s.check(err)
-	return response.StatusCode, string(text)
 }

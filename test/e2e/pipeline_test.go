@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -35,7 +36,10 @@ func TestDemo(t *testing.T) {
 	}
 	dreams := s.get(v1alpha1.ID{Kind: v1alpha1.KindDreamRun, Name: "tfim6"}).State().Summary
 	if dreams.BestEnergy == nil || dreams.MeanFieldEnergy == nil || *dreams.BestEnergy >= *dreams.MeanFieldEnergy {
-		t.Errorf("the status shows no dream below the mean field: %+v", dreams)
+		t.Fatalf("the status shows no dream below the mean field: %+v", dreams)
+	}
+	if best := fmt.Sprint(*dreams.BestEnergy); !strings.Contains(table, best) {
+		t.Errorf("kubectl get qdd does not show the best energy, %s", best)
 	}
 	s.eventually("Jobs, pods and plans are cleaned up", s.isClean)
 	if events := s.kubectl("get", "events", "--field-selector=reason="+v1alpha1.ReasonFinished, "-o=name"); strings.Count(events, "\n") != len(v1alpha1.Kinds()) {
