@@ -23,4 +23,13 @@ type PaperSettings struct {
 	// +kubebuilder:validation:ExclusiveMinimum=true
 	// +kubebuilder:validation:Maximum=1
 	StepSize float64 `json:"stepSize,omitempty"`
+	// LossAt says where the dreaming loss is taken: at the Vector, as in the paper, or at the Circuit that it decodes to, which lands nearer to a target. The default is Vector, or Circuit with a targetValue.
+	// +kubebuilder:validation:Enum=Vector;Circuit
+	LossAt string `json:"lossAt,omitempty"`
 }
+
+// The values of PaperSettings.LossAt.
+const (
+	LossAtVector  = "Vector"
+	LossAtCircuit = "Circuit"
+)

@@ -9,19 +9,19 @@ type Training struct {
 	LearningRate *LearningRate `json:"learningRate,omitempty"`
 	// Loss is L1 for the absolute error or L2, the default, for the squared error.
 	Loss *Loss `json:"loss,omitempty"`
-	// WeightDecay above the default of 0 turns Adam into AdamW.
+	// WeightDecay above 0 turns Adam into AdamW. The default is 0, or 1 for a property of yours.
 	WeightDecay *WeightDecay `json:"weightDecay,omitempty"`
 	// NoiseLower is the lower bound of the uniform noise on every input. The default is 0.
 	NoiseLower *NoiseBound `json:"noiseLower,omitempty"`
-	// NoiseUpper is its upper bound. The default is 0.9. Less noise predicts better and dreams worse.
+	// NoiseUpper is its upper bound. The default is 0.9, or 0 for a property of yours. Less noise predicts better and dreams worse.
 	NoiseUpper *NoiseBound `json:"noiseUpper,omitempty"`
 	// NoiseUncapped lets a noisy input exceed 1, as in the paper's worked example. The default is false.
 	NoiseUncapped *bool `json:"noiseUncapped,omitempty"`
 	// AngleBins shows the model each angle as one of this many bins. The default is 0, which hides angles.
 	AngleBins *AngleBins `json:"angleBins,omitempty"`
-	// Epochs is the number of passes over the training set. The model of the best one is kept. The default is 12.
+	// Epochs is the number of passes over the training set. The model of the best one is kept. The default is 12, or 30 for a property of yours.
 	Epochs *Epochs `json:"epochs,omitempty"`
-	// BatchSize is the number of circuits in one step. The default is 128.
+	// BatchSize is the number of circuits in one step. The default is 128, or 32 for a property of yours.
 	BatchSize *BatchSize `json:"batchSize,omitempty"`
 	// TestPercent is the share of circuits that is held out for testing. The default is 15.
 	// +kubebuilder:validation:Minimum=1

@@ -31,13 +31,10 @@ const (
 
 // Settings say how to dream.
 type Settings struct {
-	// Target is the value that the prediction is driven to, from above or below.
-	Target float64 `json:"target"`
-	// Steps is the number of steps of Adam, and LearningRate their size, in the
-	// units of a multi-hot vector.
-	Steps        int     `json:"steps"`
-	LearningRate float64 `json:"learningRate"`
-	Seed         int64   `json:"seed"`
+	train.Goal
+	// Steps is the number of steps of descent.
+	Steps int   `json:"steps"`
+	Seed  int64 `json:"seed"`
 }
 
 // Sample is a whole circuit and what is known of it.
@@ -57,8 +54,8 @@ type Step struct {
 	// Number counts the steps of descent, and is 0 for the start.
 	Number int
 	Sample
-	// Loss is the dreaming loss, (prediction − target)². That prediction is for the
-	// vector, which lies between circuits.
+	// Loss is the dreaming loss, (prediction − target)². Unless the dream is
+	// Decoded, that prediction is for the vector, which lies between circuits.
 	Loss float64
 	// Control is the same start after random edits. It has the gates of Circuit, by
 	// name and number, in other places. Its Circuit is nil before AddControl.
@@ -100,28 +97,33 @@ type Dreamer struct {
 // encoding's Check, and keep any Energy that they have. A dream depends on its
 // start and its index, not on the rest of the batch.
 func (d Dreamer) Dream(ctx context.Context, first int, starts []Sample) ([]Dream, error) {
+	dreams, decoded := make([]Dream, len(starts)), make([]qcirc.Circuit, len(starts))
 	hot, seeds := make([][]int32, len(starts)), make([]uint64, len(starts))
 	for i, start := range starts {
+		start.Circuit = append(qcirc.Circuit{}, start.Circuit...)
+		dreams[i] = Dream{Index: first + i, Steps: []Step{{Sample: start}}}
+		decoded[i] = d.Encoding.Decode(d.Encoding.Encode(start.Circuit))
 		hot[i], seeds[i] = d.Encoding.AppendHot(nil, start.Circuit), qcirc.Stream(d.Seed, noiseStream, first+i).Uint64()
 	}
-	descent := d.Model.NewDescent(hot, seeds, d.Target, d.LearningRate)
-	loss := func(i int) float64 { return math.Pow(descent.Prediction(i)-d.Target, 2) }
-
-	dreams, decoded := make([]Dream, len(starts)), make([]qcirc.Circuit, len(starts))
-	for i, start := range starts {
-		start.Circuit = append(qcirc.Circuit{}, start.Circuit...)
-		dreams[i] = Dream{Index: first + i, Steps: []Step{{Sample: start, Loss: loss(i)}}}
-		decoded[i] = d.Encoding.Decode(d.Encoding.Encode(start.Circuit))
-	}
-	for number := 1; number <= d.Steps; number++ {
+	descent := d.Model.NewDescent(hot, seeds, d.Goal)
+	for number := 0; ; number++ {
+		descent.Predict(hot)
+		for i, dream := range dreams {
+			if last := &dream.Steps[len(dream.Steps)-1]; last.Number == number {
+				last.Loss = math.Pow(descent.Prediction(i)-d.Target, 2)
+			}
+		}
+		if number == d.Steps {
+			break
+		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		descent.Step()
 		for i := range dreams {
 			if c := d.Encoding.Decode(descent.Vector(i)); !slices.Equal(c, decoded[i]) {
-				dreams[i].Steps = append(dreams[i].Steps, Step{Number: number, Sample: Sample{Circuit: c}, Loss: loss(i)})
-				decoded[i] = c
+				dreams[i].Steps = append(dreams[i].Steps, Step{Number: number + 1, Sample: Sample{Circuit: c}})
+				decoded[i], hot[i] = c, d.Encoding.AppendHot(hot[i][:0], c)
 			}
 		}
 	}

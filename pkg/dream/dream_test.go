@@ -30,7 +30,7 @@ func restless(space *qcirc.Space, count int) (Dreamer, []Sample) {
 	for i := range starts {
 		starts[i].Circuit = generator.Draw(qcirc.Stream(1, i))
 	}
-	return Dreamer{model, encoding, Settings{Target: -5, Steps: 25, LearningRate: 0.05, Seed: 1}}, starts
+	return Dreamer{model, encoding, Settings{Goal: train.Goal{Target: -5, StepSize: 0.05}, Steps: 25, Seed: 1}}, starts
 }
 
 func mustDream(t *testing.T, d Dreamer, first int, starts []Sample) []Dream {
@@ -44,9 +44,9 @@ func mustDream(t *testing.T, d Dreamer, first int, starts []Sample) []Dream {
 }
 
 func TestDreamsRecordEachChangeAndDescend(t *testing.T) {
-	for _, target := range []float64{-5, 5} {
+	for _, goal := range []train.Goal{{Target: -5, StepSize: 0.05}, {Target: 5, StepSize: 0.05}, {Target: -5, StepSize: 0.1, Decoded: true}} {
 		d, starts := restless(openSpace(), 8)
-		d.Target = target
+		d.Goal = goal
 		predictor := d.Model.NewPredictor()
 		for i, dream := range mustDream(t, d, 0, starts) {
 			steps := dream.Steps
@@ -56,6 +56,9 @@ func TestDreamsRecordEachChangeAndDescend(t *testing.T) {
 			for j, s := range steps {
 				if j > 0 && (s.Number <= steps[j-1].Number || s.Circuit.SameStructure(steps[j-1].Circuit)) {
 					t.Errorf("dream %d repeats itself at step %d", i, s.Number)
+				}
+				if atCircuit := s.Loss == math.Pow(s.Prediction-goal.Target, 2); atCircuit != goal.Decoded {
+					t.Errorf("dream %d, step %d: the loss is %g at a prediction of %g", i, s.Number, s.Loss, s.Prediction)
 				}
 				if want := predictor.Predict(nil, [][]int32{d.Encoding.AppendHot(nil, s.Circuit)})[0]; s.Prediction != want || s.Energy != nil {
 					t.Errorf("dream %d, step %d: the prediction is %g, want %g and no energy", i, s.Number, s.Prediction, want)
@@ -80,7 +83,7 @@ func TestSaturatedDreamsFavourNoQubit(t *testing.T) {
 	for seed := range int64(20) {
 		d, starts := restless(&qcirc.Space{Qubits: 4, Gates: []qcirc.Kind{qcirc.X, qcirc.H}}, 4)
 		d.Model = train.NewModel(d.Encoding.Width(), train.Settings{Hidden: []int{16}, Noise: train.Noise{Upper: 0.9}, Seed: seed})
-		d.Target, d.LearningRate = -100, 0.2
+		d.Target, d.StepSize = -100, 0.2
 		for _, dream := range mustDream(t, d, 0, starts) {
 			for _, g := range dream.Steps[len(dream.Steps)-1].Circuit {
 				if all++; g.Target == 0 {

@@ -42,7 +42,7 @@ type Round struct {
 func (p *Plan) addHyperSearch(spec *v1alpha1.HyperSearchSpec, in Inputs) (err error) {
 	h := &HyperSearch{Dataset: in.artifact(v1alpha1.KindCircuitDataset, &spec.DatasetRef)}
 	p.HyperSearch = h
-	if h.Training, err = Inherit(spec.Training, defaultTraining); err != nil {
+	if h.Training, err = WithDefaults(spec.Training, p.isSimulated()); err != nil {
 		return Invalid(TrainingField, err)
 	}
 	if h.Dreaming, err = p.dreaming(spec.Dreaming, judgedDreams, "spec.dreaming"); err != nil {

@@ -10,8 +10,7 @@ import (
 // TrainingField is the path of a model's settings.
 const TrainingField = "spec.training"
 
-// defaultTraining has every setting.
-var defaultTraining = v1alpha1.Training{
+var energyTraining = v1alpha1.Training{
 	Layers:        v1alpha1.Layers{128, 64, 32},
 	LearningRate:  new(v1alpha1.LearningRate(0.001)),
 	Loss:          new(v1alpha1.Loss("L2")),
@@ -24,6 +23,18 @@ var defaultTraining = v1alpha1.Training{
 	BatchSize:     new(v1alpha1.BatchSize(128)),
 	TestPercent:   new(int32(15)),
 	Seed:          new(v1alpha1.Seed(1)),
+}
+
+// WithDefaults is Inherit from the default settings. A property that the user
+// labelled is dreamed at the decoded circuit, which needs a precise model and no
+// noise, and it tends to come in few rows.
+func WithDefaults(given v1alpha1.Training, simulated bool) (v1alpha1.Training, error) {
+	t := energyTraining
+	if !simulated {
+		t.NoiseUpper, t.WeightDecay = new(v1alpha1.NoiseBound(0)), new(v1alpha1.WeightDecay(1))
+		t.Epochs, t.BatchSize = new(v1alpha1.Epochs(30)), new(v1alpha1.BatchSize(32))
+	}
+	return Inherit(given, t)
 }
 
 // Model is the recipe of an EnergyModel.
@@ -42,13 +53,10 @@ func (p *Plan) addModel(spec *v1alpha1.EnergyModelSpec, in Inputs) (err error) {
 		Training:     spec.Training,
 	}
 	if spec.SettingsFrom == nil {
-		p.Model.Training, err = WithDefaults(spec.Training)
+		p.Model.Training, err = WithDefaults(spec.Training, p.isSimulated())
 	}
 	return Invalid(TrainingField, err)
 }
-
-// WithDefaults is Inherit from the default settings.
-func WithDefaults(t v1alpha1.Training) (v1alpha1.Training, error) { return Inherit(t, defaultTraining) }
 
 // Inherit fills in the settings that t lacks from a base that has all of them. It
 // fails if they do not go together.

@@ -50,6 +50,10 @@ func (p *Plan) dreaming(s v1alpha1.PaperSettings, dreams int32, field string) (v
 	if s.TargetEnergy != nil && s.TargetValue != nil {
 		return s, Invalidf(field+".targetValue", "give targetEnergy or targetValue, not both")
 	}
+	if s.TargetValue != nil {
+		s.LossAt = cmp.Or(s.LossAt, v1alpha1.LossAtCircuit)
+	}
+	s.LossAt = cmp.Or(s.LossAt, v1alpha1.LossAtVector)
 	s.Dreams, s.Steps, s.StepSize = cmp.Or(s.Dreams, dreams), cmp.Or(s.Steps, defaultSteps), cmp.Or(s.StepSize, defaultStepSize)
 	return s, nil
 }

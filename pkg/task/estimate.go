@@ -71,7 +71,7 @@ func costOf(w work, workers int) cost {
 		return cost{problem: w.problem, labels: float64(w.layout.Rows), threads: workers, memory: w.labelMemory()}
 	case *modelWork:
 		// The defaults stand in for the settings that a HyperSearch has yet to choose.
-		settings, _ := plan.WithDefaults(w.recipe.Training)
+		settings, _ := plan.WithDefaults(w.recipe.Training, w.isSimulated())
 		return cost{training: w.seconds(settings), threads: 1, memory: w.memory(settings)}
 	case *hyperSearchWork:
 		c := cost{problem: w.problem, threads: workers}

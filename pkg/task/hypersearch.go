@@ -104,7 +104,7 @@ func (w *hyperSearchWork) history(ctx context.Context, count int) (r HyperSearch
 		case round.Winner >= 0:
 			r.Trained = round.Trials[round.Winner].Trained
 		case index == 0:
-			return r, plan.Failf("every trial of the first round diverged: try lower learning rates")
+			return r, plan.Failf("every trial of the first round diverged: lower the learningRate in spec.training or spec.rounds")
 		}
 		r.Rounds, r.Summary = append(r.Rounds, round), r.summary()
 		r.Summary.Labels = labels

@@ -9,6 +9,7 @@ import (
 	"qdd.dev/qdd/pkg/dream"
 	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/store"
+	"qdd.dev/qdd/pkg/train"
 )
 
 const (
@@ -37,7 +38,7 @@ func (r *Runner) newPaperWork(ctx context.Context, p *plan.Plan) (work, error) {
 		return nil, err
 	}
 	w := &paperWork{
-		problem: pr, runner: r, recipe: p.Paper, artifact: r.store.Artifact(p.Prefix()),
+		problem: pr, runner: r, recipe: p.Paper, artifact: pr.quantity.worded(r.store.Artifact(p.Prefix())),
 		layout: p.Paper.Layout(pr.recipe, len(pr.space.Prefix)+pr.slots, pr.terms()),
 	}
 	if w.origin, err = r.problem(ctx, cmp.Or(p.Paper.Start.Dataset, pr.dataset)); err != nil {
@@ -63,7 +64,7 @@ func (w *paperWork) stage(_ context.Context, index int) (*stage, error) {
 func (m *model) dreamer(d *dataset, s v1alpha1.PaperSettings, seed int64) dream.Dreamer {
 	target := cmp.Or(s.TargetEnergy, s.TargetValue, new(d.result.Minimum-targetMargin*m.network.Scale))
 	return dream.Dreamer{Model: m.network, Encoding: m.encoding, Settings: dream.Settings{
-		Target: *target, Steps: int(s.Steps), LearningRate: s.StepSize, Seed: seed,
+		Goal: train.Goal{Target: *target, StepSize: s.StepSize, Decoded: s.LossAt == v1alpha1.LossAtCircuit}, Steps: int(s.Steps), Seed: seed,
 	}}
 }
 

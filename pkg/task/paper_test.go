@@ -139,7 +139,7 @@ func TestDreamsMoveAUsersPropertyUpOrDown(t *testing.T) {
 		c := qcirc.NewGenerator(space, 3, 5).Draw(qcirc.Stream(1, i))
 		table = fmt.Appendf(table, `%s,%g\n`, c, property(c))
 	}
-	targets := []float64{12, -6}
+	targets := []float64{7, -4}
 	plans := plansOf(t, resource("CircuitDataset", "d", `source: {property: score, text: "`+string(table)+`"}`)+energyModel("")+
 		paperRun("up", fmt.Sprint("targetValue: ", targets[0]))+paperRun("down", fmt.Sprint("targetValue: ", targets[1])))
 	b := newBench(t).complete(2, plans...)
