@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python=3.12
   - qiskit=2.5.2
+  - qiskit-aer=0.17.2=cpu*
   - openfermion=1.7.1
   - pyscf=2.14.0
   - pandas=3.0.6

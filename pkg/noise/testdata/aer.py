@@ -15,11 +15,11 @@ from qiskit import QuantumCircuit
 from qiskit.circuit import Delay
 from qiskit.circuit.library import get_standard_gate_name_mapping
 from qiskit.providers import QubitProperties
-from qiskit.quantum_info import DensityMatrix
+from qiskit.quantum_info import DensityMatrix, Kraus
 from qiskit.transpiler import InstructionProperties, PassManager, Target
 from qiskit.transpiler.passes import ALAPScheduleAnalysis, PadDelay
 from qiskit_aer import AerSimulator
-from qiskit_aer.noise import NoiseModel, RelaxationNoisePass
+from qiskit_aer.noise import NoiseModel, QuantumError, RelaxationNoisePass
 from qiskit_aer.noise.device import basic_device_gate_errors
 
 Json = dict[str, Any]
@@ -73,7 +73,8 @@ def make_backend(properties: Json) -> Backend:
         target.add_instruction(GATES["cx"], reverse | pairs)
     model = NoiseModel()
     for name, on, error in basic_device_gate_errors(target=target):
-        model.add_quantum_error(error, name, on)
+        # Given a mixture, Aer drops its least likely terms, and with them up to 1e-8 of the trace.
+        model.add_quantum_error(QuantumError(Kraus(error.to_quantumchannel())), name, on)
     simulator = AerSimulator(method="density_matrix", noise_model=model, max_parallel_threads=1)
     misread = [(q["prob_meas1_prep0"], q["prob_meas0_prep1"]) for q in qubits]
     confusion = [np.array([[1 - a, b], [a, 1 - b]]) for a, b in misread]
