@@ -18,12 +18,12 @@ type PaperSettings struct {
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=10000
 	Steps int32 `json:"steps,omitempty"`
-	// StepSize is the learning rate of that descent, on inputs that run from 0 to 1. The default is 0.06.
+	// StepSize is the learning rate of that descent, on inputs that run from 0 to 1. The default is 0.1.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:ExclusiveMinimum=true
 	// +kubebuilder:validation:Maximum=1
 	StepSize float64 `json:"stepSize,omitempty"`
-	// LossAt says where the dreaming loss is taken: at the Vector, as in the paper, or at the Circuit that it decodes to, which lands nearer to a target. The default is Vector, or Circuit with a targetValue.
+	// LossAt says where the dreaming loss is taken: at the Vector, as in the paper, or at the Circuit that it decodes to, which lands nearer to a target. The default is Vector, or Circuit for a property of yours.
 	// +kubebuilder:validation:Enum=Vector;Circuit
 	LossAt string `json:"lossAt,omitempty"`
 }

@@ -19,7 +19,7 @@ type Training struct {
 	NoiseUncapped *bool `json:"noiseUncapped,omitempty"`
 	// AngleBins shows the model each angle as one of this many bins. The default is 0, which hides angles.
 	AngleBins *AngleBins `json:"angleBins,omitempty"`
-	// Epochs is the number of passes over the training set. The model of the best one is kept. The default is 12, or 30 for a property of yours.
+	// Epochs is the number of passes over the training set. The model of the best one is kept. The default is 30.
 	Epochs *Epochs `json:"epochs,omitempty"`
 	// BatchSize is the number of circuits in one step. The default is 128, or 32 for a property of yours.
 	BatchSize *BatchSize `json:"batchSize,omitempty"`

@@ -57,8 +57,8 @@ func TestRounds(t *testing.T) {
 func TestWritingADefaultKeepsTheFingerprint(t *testing.T) {
 	for _, test := range [][3]string{
 		{"EnergyModel", "datasetRef: {name: d}", "training: {layers: [128, 64, 32], learningRate: 0.001, loss: L2, weightDecay: 0, " +
-			"noiseLower: 0, noiseUpper: 0.9, noiseUncapped: false, angleBins: 0, epochs: 12, batchSize: 128, testPercent: 15, seed: 1}"},
-		{"DreamRun", "modelRef: {name: m}, strategy: Paper", "dreams: 100, steps: 40, stepSize: 0.06, lossAt: Vector, start: {from: Dataset}"},
+			"noiseLower: 0, noiseUpper: 0.9, noiseUncapped: false, angleBins: 0, epochs: 30, batchSize: 128, testPercent: 15, seed: 1}"},
+		{"DreamRun", "modelRef: {name: m}, strategy: Paper", "dreams: 100, steps: 40, stepSize: 0.1, lossAt: Vector, start: {from: Dataset}"},
 	} {
 		bare, err := planOn(energies, test[0], test[1])
 		written, writtenErr := planOn(energies, test[0], test[1]+", "+test[2])

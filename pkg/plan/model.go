@@ -19,7 +19,7 @@ var energyTraining = v1alpha1.Training{
 	NoiseUpper:    new(v1alpha1.NoiseBound(0.9)),
 	NoiseUncapped: new(false),
 	AngleBins:     new(v1alpha1.AngleBins(0)),
-	Epochs:        new(v1alpha1.Epochs(12)),
+	Epochs:        new(v1alpha1.Epochs(30)),
 	BatchSize:     new(v1alpha1.BatchSize(128)),
 	TestPercent:   new(int32(15)),
 	Seed:          new(v1alpha1.Seed(1)),
@@ -32,7 +32,7 @@ func WithDefaults(given v1alpha1.Training, simulated bool) (v1alpha1.Training, e
 	t := energyTraining
 	if !simulated {
 		t.NoiseUpper, t.WeightDecay = new(v1alpha1.NoiseBound(0)), new(v1alpha1.WeightDecay(1))
-		t.Epochs, t.BatchSize = new(v1alpha1.Epochs(30)), new(v1alpha1.BatchSize(32))
+		t.BatchSize = new(v1alpha1.BatchSize(32))
 	}
 	return Inherit(given, t)
 }

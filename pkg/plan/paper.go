@@ -9,7 +9,7 @@ import (
 const (
 	defaultDreams   = 100
 	defaultSteps    = 40
-	defaultStepSize = 0.06
+	defaultStepSize = 0.1
 	// shardSteps bounds the steps that a shard records, and so its memory.
 	shardSteps = 1 << 14
 )
@@ -50,7 +50,7 @@ func (p *Plan) dreaming(s v1alpha1.PaperSettings, dreams int32, field string) (v
 	if s.TargetEnergy != nil && s.TargetValue != nil {
 		return s, Invalidf(field+".targetValue", "give targetEnergy or targetValue, not both")
 	}
-	if s.TargetValue != nil {
+	if !p.isSimulated() {
 		s.LossAt = cmp.Or(s.LossAt, v1alpha1.LossAtCircuit)
 	}
 	s.LossAt = cmp.Or(s.LossAt, v1alpha1.LossAtVector)

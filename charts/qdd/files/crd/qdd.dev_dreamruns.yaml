@@ -272,8 +272,8 @@ spec:
               lossAt:
                 description: 'LossAt says where the dreaming loss is taken: at the
                   Vector, as in the paper, or at the Circuit that it decodes to, which
-                  lands nearer to a target. The default is Vector, or Circuit with
-                  a targetValue.'
+                  lands nearer to a target. The default is Vector, or Circuit for
+                  a property of yours.'
                 enum:
                 - Vector
                 - Circuit
@@ -342,7 +342,7 @@ spec:
                     given).size() <= 1'
               stepSize:
                 description: StepSize is the learning rate of that descent, on inputs
-                  that run from 0 to 1. The default is 0.06.
+                  that run from 0 to 1. The default is 0.1.
                 exclusiveMinimum: true
                 maximum: 1
                 minimum: 0

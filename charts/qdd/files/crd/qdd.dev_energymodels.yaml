@@ -242,8 +242,7 @@ spec:
                     type: integer
                   epochs:
                     description: Epochs is the number of passes over the training
-                      set. The model of the best one is kept. The default is 12, or
-                      30 for a property of yours.
+                      set. The model of the best one is kept. The default is 30.
                     format: int32
                     maximum: 10000
                     minimum: 1

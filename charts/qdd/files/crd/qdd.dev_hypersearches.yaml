@@ -88,14 +88,14 @@ spec:
                     description: 'LossAt says where the dreaming loss is taken: at
                       the Vector, as in the paper, or at the Circuit that it decodes
                       to, which lands nearer to a target. The default is Vector, or
-                      Circuit with a targetValue.'
+                      Circuit for a property of yours.'
                     enum:
                     - Vector
                     - Circuit
                     type: string
                   stepSize:
                     description: StepSize is the learning rate of that descent, on
-                      inputs that run from 0 to 1. The default is 0.06.
+                      inputs that run from 0 to 1. The default is 0.1.
                     exclusiveMinimum: true
                     maximum: 1
                     minimum: 0
@@ -431,8 +431,7 @@ spec:
                     type: integer
                   epochs:
                     description: Epochs is the number of passes over the training
-                      set. The model of the best one is kept. The default is 12, or
-                      30 for a property of yours.
+                      set. The model of the best one is kept. The default is 30.
                     format: int32
                     maximum: 10000
                     minimum: 1
