@@ -104,7 +104,7 @@ func percentMissed(circuits []qcirc.Circuit, restarts int) float64 {
 
 func BenchmarkPaperLabelQuality(b *testing.B) {
 	for _, dataset := range paperDatasets {
-		for _, restarts := range []int{0, sim.DefaultRestarts - 1, sim.DefaultRestarts} {
+		for _, restarts := range []int{0, 3, sim.DefaultRestarts} {
 			b.Run(fmt.Sprintf("dataset=%s/restarts=%d", dataset, restarts), func(b *testing.B) {
 				for b.Loop() {
 					b.ReportMetric(percentMissed(paperCircuits(dataset, 4000, 1), restarts), "%missed")

@@ -182,6 +182,9 @@ func TestLabelsDoNotAllocate(t *testing.T) {
 }
 
 func TestDefaultRestartsAreEnough(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes 7,000 runs")
+	}
 	var circuits []qcirc.Circuit
 	for _, dataset := range paperDatasets {
 		circuits = append(circuits, paperCircuits(dataset, 100, 1)...)
