@@ -47,7 +47,7 @@ func (r *reconciler) findInputs(ctx context.Context, resource v1alpha1.Resource)
 		case !isReady(input):
 			waiting = reconciling(v1alpha1.ReasonWaitingForInput, "waiting for %s (%s)", ref.ID, readyCondition(input).Reason)
 		}
-		in.artifacts[ref.ID] = plan.Input{Artifact: input.State().Artifact, Qubits: int(input.State().Qubits)}
+		in.artifacts[ref.ID] = plan.Input{Artifact: input.State().Artifact, Qubits: int(input.State().Qubits), Quantity: input.State().Summary.Quantity}
 		basis = append(basis, input.State().Artifact)
 	}
 	for _, ref := range resource.ConfigMapKeys() {

@@ -1,5 +1,12 @@
 package v1alpha1
 
+// The values of Summary.Quantity.
+const (
+	QuantityNoisyEnergy = "noisy energy"
+	QuantityInfidelity  = "infidelity"
+	QuantityDivergence  = "divergence"
+)
+
 // Summary holds a resource's headline figures. Those that do not apply to its
 // kind, or are not known yet, are left out.
 type Summary struct {

@@ -57,8 +57,11 @@ func (p *Plan) addDataset(spec v1alpha1.DatasetSettings, in Inputs) error {
 
 func (p *Plan) addObjective(spec v1alpha1.DatasetSettings, in Inputs) (err error) {
 	d := p.Dataset
-	d.Expressibility = spec.Expressibility
+	if spec.Expressibility != nil {
+		p.Quantity, d.Expressibility = v1alpha1.QuantityDivergence, spec.Expressibility
+	}
 	if spec.State != nil {
+		p.Quantity = v1alpha1.QuantityInfidelity
 		p.addPushed(spec.State.Digest)
 		d.State, err = newState(spec.State, in)
 	}
@@ -67,6 +70,7 @@ func (p *Plan) addObjective(spec v1alpha1.DatasetSettings, in Inputs) (err error
 		d.Hamiltonian, err = newHamiltonian(spec.Hamiltonian, in)
 	}
 	if spec.Device != nil && err == nil {
+		p.Quantity = v1alpha1.QuantityNoisyEnergy
 		p.addPushed(spec.Device.Digest)
 		d.Device, err = newDevice(spec.Device, d.Hamiltonian, in)
 	}

@@ -4,6 +4,7 @@
 package plan
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -22,6 +23,8 @@ type Plan struct {
 	Inputs []string `json:"inputs"`
 	// Qubits is the size of the states to simulate, or 0 if there are none.
 	Qubits int `json:"qubits"`
+	// Quantity is as in a Summary. With Qubits it says how much work a label is.
+	Quantity string `json:"quantity,omitempty"`
 	Recipe
 }
 
@@ -56,6 +59,7 @@ type Input struct {
 	// Artifact is the key prefix of that resource's files.
 	Artifact string
 	Qubits   int
+	Quantity string
 }
 
 // Make returns the plan of a resource that the CRD's schema has defaulted and
@@ -68,7 +72,7 @@ func Make(resource v1alpha1.Resource, in Inputs) (*Plan, error) {
 			return nil, Invalidf(ref.Field, "there is no %s named %q", ref.Kind, ref.Name)
 		}
 		p.Inputs = append(p.Inputs, input.Artifact)
-		p.Qubits = max(p.Qubits, input.Qubits)
+		p.Qubits, p.Quantity = max(p.Qubits, input.Qubits), cmp.Or(p.Quantity, input.Quantity)
 	}
 	var err error
 	switch r := resource.(type) {
@@ -123,7 +127,9 @@ func fingerprint(value any) string {
 func (p *Plan) Prefix() string { return strings.ToLower(p.Kind) + "/" + p.Fingerprint }
 
 // AsInput returns what the plans that refer to this one need to know of it.
-func (p *Plan) AsInput() Input { return Input{Artifact: p.Prefix(), Qubits: p.Qubits} }
+func (p *Plan) AsInput() Input {
+	return Input{Artifact: p.Prefix(), Qubits: p.Qubits, Quantity: p.Quantity}
+}
 
 // IsCurrent reports whether this release computes what the plan's maker did.
 func (p *Plan) IsCurrent() bool { return p.Revision == revisions[p.Kind] }

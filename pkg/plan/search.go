@@ -33,7 +33,7 @@ func (p *Plan) addSearch(run DreamRun, spec *v1alpha1.DreamRunSpec) error {
 		s.ExchangeRounds = 0
 	}
 	if b := &s.Budget; b.Labels == 0 && b.Rounds == nil && b.Time == nil {
-		if b.Rounds = new(defaultRounds(p.Qubits)); b.TargetError != nil {
+		if b.Rounds = new(p.searchRounds()); b.TargetError != nil {
 			*b.Rounds *= targetPatience
 		}
 	}
@@ -41,9 +41,14 @@ func (p *Plan) addSearch(run DreamRun, spec *v1alpha1.DreamRunSpec) error {
 	return nil
 }
 
-// defaultRounds takes seconds up to 10 qubits, and minutes up to 16.
-func defaultRounds(qubits int) int32 {
-	switch {
+// searchRounds is the default budget. It takes seconds up to 10 qubits, and minutes
+// up to 16. Under noise, or for expressibility, it takes up to a few minutes.
+func (p *Plan) searchRounds() int32 {
+	switch qubits, beyond := p.Qubits, max(0, p.Qubits-6); {
+	case p.Quantity == v1alpha1.QuantityNoisyEnergy:
+		return int32(800) >> (3 * beyond / 2)
+	case p.Quantity == v1alpha1.QuantityDivergence:
+		return max(5, int32(200)>>beyond)
 	case qubits <= 10:
 		return 800
 	case qubits <= 14:

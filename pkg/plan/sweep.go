@@ -52,6 +52,6 @@ func (p *Plan) addSweep(spec *v1alpha1.DreamRunSpec, in Inputs) error {
 	}
 	slices.SortFunc(sweep.Points, func(a, b SweepPoint) int { return cmp.Compare(a.At, b.At) })
 	p.Search.Sweep = sweep
-	p.Search.ExchangeRounds = cmp.Or(spec.ExchangeRounds, defaultRounds(p.Qubits)/sweepExchanges)
+	p.Search.ExchangeRounds = cmp.Or(spec.ExchangeRounds, p.searchRounds()/sweepExchanges)
 	return nil
 }

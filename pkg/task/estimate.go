@@ -113,8 +113,8 @@ func (p *problem) pace(ctx context.Context) (label, gradient float64) {
 	ctx, cancel := context.WithTimeout(ctx, probeTime)
 	defer cancel()
 	vqe, rng, start := sim.NewVQE(p.objective(), p.vqe), qcirc.Stream(0), time.Now()
-	labels, parameters := 0, 0
-	for ctx.Err() == nil && labels < 32 {
+	labels, tries, parameters := 0, 0, 0
+	for ; ctx.Err() == nil && labels < 32; tries++ {
 		c := p.generator.Draw(rng)
 		parameters = c.Size().Parameters
 		if _, err := vqe.MinimizeContext(ctx, c, rng); err == nil {
@@ -123,6 +123,10 @@ func (p *problem) pace(ctx context.Context) (label, gradient float64) {
 	}
 	spent := time.Since(start).Seconds()
 	gradient = spent / float64(max(1, vqe.Evaluations()))
+	if p.quantity == Divergence { // A label is one evaluation, which the clock cannot cut short.
+		label = spent / float64(max(1, tries))
+		return label, label / searchEvaluations
+	}
 	if labels < 4 { // Too few to go by, so guess how many gradients a label takes.
 		return gradient * float64((p.vqe.Restarts+1)*(10+2*parameters)), gradient
 	}

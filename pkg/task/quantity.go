@@ -18,9 +18,9 @@ type Quantity string
 // The quantities.
 const (
 	Energy      Quantity = "energy"
-	NoisyEnergy Quantity = "noisy energy"
-	Infidelity  Quantity = "infidelity"
-	Divergence  Quantity = "divergence"
+	NoisyEnergy Quantity = v1alpha1.QuantityNoisyEnergy
+	Infidelity  Quantity = v1alpha1.QuantityInfidelity
+	Divergence  Quantity = v1alpha1.QuantityDivergence
 )
 
 // IsEnergy reports whether the quantity is in a Hamiltonian's units. The others

@@ -107,11 +107,7 @@ func (w *searchWork) exchange(round int) (count, last, next int) {
 	if w.recipe.Islands == 1 {
 		return 0, 0, math.MaxInt32
 	}
-	terms := 0
-	if w.hamiltonian != nil {
-		terms = len(w.hamiltonian.Terms)
-	}
-	return w.recipe.Exchange(round, w.space.Qubits, terms)
+	return w.recipe.Exchange(round, w.plan.WorkQubits(), w.terms())
 }
 
 func (w *searchWork) legFile(stage, island int) string {
