@@ -17,7 +17,7 @@ func BenchmarkDream(b *testing.B) {
 	}}
 	encoding := qcirc.Encoding{Space: space, Slots: 40}
 	model := train.NewModel(encoding.Width(), train.Settings{Hidden: []int{128, 64, 32}, Noise: train.Noise{Upper: 0.9}})
-	d := Dreamer{model, encoding, Settings{Goal: train.Goal{Target: -8, StepSize: 0.06}, Steps: steps}}
+	d := Dreamer{model, encoding, Settings{Goal: train.Goal{Target: -8, StepSize: 0.1}, Steps: steps}}
 	for _, count := range []int{1, 256} {
 		starts := make([]Sample, count)
 		for i := range starts {

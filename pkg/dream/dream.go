@@ -123,7 +123,9 @@ func (d Dreamer) Dream(ctx context.Context, first int, starts []Sample) ([]Dream
 		for i := range dreams {
 			if c := d.Encoding.Decode(descent.Vector(i)); !slices.Equal(c, decoded[i]) {
 				dreams[i].Steps = append(dreams[i].Steps, Step{Number: number + 1, Sample: Sample{Circuit: c}})
-				decoded[i], hot[i] = c, d.Encoding.AppendHot(hot[i][:0], c)
+				if decoded[i] = c; d.Decoded {
+					hot[i] = d.Encoding.AppendHot(hot[i][:0], c)
+				}
 			}
 		}
 	}

@@ -114,6 +114,9 @@ func (e Encoding) decodeSlot(slot []float32) (g Gate, ok bool) {
 }
 
 func (e Encoding) decodeControl(g Gate, block []float32) (best Gate, ok bool) {
+	if first := g.Kind.OnPair(int(g.Target), argmax(block)); e.Space.AllowsGate(first) {
+		return first, true
+	}
 	alone := g.Kind.OneQubitForm().On(int(g.Target))
 	var largest float32
 	for control, entry := range block {
@@ -131,13 +134,16 @@ func (e Encoding) decodeControl(g Gate, block []float32) (best Gate, ok bool) {
 	return best, ok
 }
 
-// argmax returns the first place of the largest entry.
+// argmax returns the first place of the largest entry. A dream decodes at every
+// step, so it compares integers in the entries' order, which takes no branch.
+// Inlined where its result is an index, the compiler would bring the branch back.
+//
+//go:noinline
 func argmax(block []float32) int {
-	best := 0
+	best := int64(math.MinInt64)
 	for i, entry := range block {
-		if entry > block[best] {
-			best = i
-		}
+		bits := int64(int32(math.Float32bits(entry)))
+		best = max(best, (bits^int64(uint64(bits)>>33))<<32-int64(i))
 	}
-	return best
+	return int(uint32(-best))
 }

@@ -127,10 +127,12 @@ func (s *Space) newBuilder(room int) builder {
 }
 
 func (b *builder) add(g Gate) bool {
-	if !b.space.AllowsSize(b.tally.with(g)) {
-		return false
+	if s := b.space; s.MaxGates.set || s.MaxCNOTs.set || s.MaxDepth.set || s.MaxParameters.set {
+		if !s.AllowsSize(b.tally.with(g)) {
+			return false
+		}
+		b.tally.add(g)
 	}
-	b.tally.add(g)
 	b.circuit = append(b.circuit, g)
 	return true
 }

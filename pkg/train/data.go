@@ -59,7 +59,7 @@ func heldOut(c qcirc.Circuit, testShare float64) bool {
 
 // Open reads a dataset once. Its circuits must pass the encoding's Check.
 func Open(ctx context.Context, source Source, encoding qcirc.Encoding, testShare float64) (*Data, error) {
-	return open(ctx, source, encoding, testShare, limits{window: 16 << 20, kept: 192 << 20})
+	return open(ctx, source, encoding, testShare, limits{window: 16 << 20, kept: 128 << 20})
 }
 
 func open(ctx context.Context, source Source, encoding qcirc.Encoding, testShare float64, l limits) (*Data, error) {
