@@ -260,8 +260,11 @@ func (p *parser) atLastOfCell() bool {
 func (p *parser) signedFactor() operand {
 	negative := false
 	for p.token.is("+-") || p.token.kind == newline {
-		negative = negative != p.advance().is("-")
-		p.skipPadding()
+		minus := p.advance().is("-")
+		if p.skipPadding(); minus && p.token.kind == newline {
+			p.fail("the line ends in a minus sign: put it before the term that it belongs to")
+		}
+		negative = negative != minus
 	}
 	factor := p.factor()
 	if negative {

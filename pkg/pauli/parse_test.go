@@ -173,6 +173,8 @@ func TestParseRefuses(t *testing.T) {
 		"nuclear repulsion energy 0.7\n1 Z0": "if it is a title",
 		"Result follows -0.5 [] +\n1 [Z0]":   "if it is a title",
 		"Reference state: X0 X1\n1 Z0":       "if it is a title",
+		"coefficient,pauli\n-,\n1,Z0":        "h:2: the line ends in a minus sign",
+		"Z0 2-\nX0 3":                        "h:1: the line ends in a minus sign",
 		"X0, Z1":                             "no coefficient",
 		"0.5 [X0, Z1]":                       "a list stands beside one coefficient",
 		"['X0', 'Z1']\n[0.5, 2]":             "h:2: a list of numbers stands alone",
