@@ -97,7 +97,7 @@ func (a attempt) failure(now time.Time) verdict {
 		// A runtime can miss the kernel's notice, and nothing else kills a worker unasked.
 		case end.Reason == "OOMKilled" || end.ExitCode == exitKilled || strings.Contains(end.Message, "OOM-killed"):
 			return stalled(v1alpha1.ReasonOutOfMemory, "a worker was killed at its memory limit of %s: raise %s to go on from the finished shards",
-				a.job.Spec.Template.Spec.Containers[0].Resources.Limits.Memory(), memoryField)
+				a.size().Limits.Memory(), memoryField)
 		}
 	}
 	failed := jobCondition(a.job, batchv1.JobFailed)
@@ -128,6 +128,10 @@ func (a attempt) lastCrash() (*corev1.Pod, *corev1.ContainerStateTerminated) {
 		}
 	}
 	return nil, nil
+}
+
+func (a attempt) size() *corev1.ResourceRequirements {
+	return &a.job.Spec.Template.Spec.Containers[0].Resources
 }
 
 // endTime returns when the Job completed or failed, or zero if it has not.

@@ -56,7 +56,7 @@ func (a attempt) obstacle(now time.Time) (obstacle verdict, moving int) {
 			continue
 		}
 		accounted++
-		if v := podObstacle(&pod, a.warnings[pod.Name], now); v != undecided {
+		if v := a.podObstacle(&pod, now); v != undecided {
 			obstacle = cmp.Or(obstacle, v)
 		} else if pod.Status.Phase != corev1.PodSucceeded {
 			moving++
@@ -86,8 +86,8 @@ func refused(message string) verdict {
 	return reconciling(v1alpha1.ReasonPodRefused, "the cluster refuses the worker (%s): change spec.execution, the chart's values or that rule", message)
 }
 
-// podObstacle returns what keeps a pod from running, given its latest warning.
-func podObstacle(pod *corev1.Pod, warning corev1.Event, now time.Time) verdict {
+// podObstacle returns what keeps a pod from running.
+func (a attempt) podObstacle(pod *corev1.Pod, now time.Time) verdict {
 	const volumeCure = "make the store's claim exist and bind; more than one node needs a ReadWriteMany volume or a bucket"
 	if gone := pod.DeletionTimestamp; gone != nil && now.Sub(gone.Time) > lostAfter {
 		return reconciling(v1alpha1.ReasonPodStuck, "the node %s does not answer for the pod %s: mend or delete the node, or delete the Job", pod.Spec.NodeName, pod.Name)
@@ -101,9 +101,11 @@ func podObstacle(pod *corev1.Pod, warning corev1.Event, now time.Time) verdict {
 		if strings.Contains(strings.ToLower(cause), "persistentvolumeclaim") {
 			return reconciling(v1alpha1.ReasonVolumeUnavailable, "the store's volume is not ready (%s): %s", cause, volumeCure)
 		}
-		return reconciling(v1alpha1.ReasonUnschedulable, "no node can take a worker now (%s): wait for room, or change resources, nodeSelector or tolerations in spec.execution", cause)
+		requests := a.size().Requests
+		return reconciling(v1alpha1.ReasonUnschedulable, "no node can now take a worker of %s CPU and %s (%s): wait for room, or change resources, nodeSelector or tolerations in spec.execution",
+			requests.Cpu(), requests.Memory(), cause)
 	}
-	waiting := cmp.Or(workerState(pod).Waiting, &corev1.ContainerStateWaiting{})
+	waiting, warning := cmp.Or(workerState(pod).Waiting, &corev1.ContainerStateWaiting{}), a.warnings[pod.Name]
 	switch {
 	case strings.Contains(waiting.Reason, "Image"):
 		return reconciling(v1alpha1.ReasonImageUnavailable, "the worker's image cannot be had (%s): push or load it, or correct the chart's values under image", cmp.Or(waiting.Message, waiting.Reason))
@@ -113,8 +115,6 @@ func podObstacle(pod *corev1.Pod, warning corev1.Event, now time.Time) verdict {
 		return reconciling(v1alpha1.ReasonPodStuck, "the worker cannot start (%s): see kubectl describe pod %s", waiting.Message, pod.Name)
 	case warning.Reason == "FailedMount" || warning.Reason == "FailedAttachVolume":
 		return reconciling(v1alpha1.ReasonVolumeUnavailable, "a volume cannot be mounted (%s): %s", warning.Message, volumeCure)
-	case warning.Reason == "FailedCreatePodSandBox" && strings.Contains(warning.Message, "OOM-killed"):
-		return reconciling(v1alpha1.ReasonOutOfMemory, "the memory limit is too low for a pod to start: raise %s", memoryField)
 	case warning.Reason == "FailedCreatePodSandBox":
 		return reconciling(v1alpha1.ReasonPodStuck, "the node %s cannot start the pod (%s): mend the node, or delete the pod", pod.Spec.NodeName, warning.Message)
 	}

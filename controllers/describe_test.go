@@ -36,7 +36,7 @@ func TestEveryCauseIsNamed(t *testing.T) {
 		"missing Secret": {pods(waiting("CreateContainerConfigError", `secret "s" not found`)), working, v1alpha1.ReasonSecretMissing, `"s"`},
 		"other config":   {pods(waiting("CreateContainerConfigError", "runs as root")), working, v1alpha1.ReasonPodStuck, "runs as root"},
 		"just starting":  {pods(waiting("ContainerCreating", "")), working, v1alpha1.ReasonRunning, "starting"},
-		"no room":        {pods(unschedulable(noCPU)), working, v1alpha1.ReasonUnschedulable, "3 Insufficient cpu)"},
+		"no room":        {pods(unschedulable(noCPU)), working, v1alpha1.ReasonUnschedulable, "900m CPU and 1Gi (0/3 nodes are available: 3 Insufficient cpu)"},
 		"room for some":  {pods(running(), unschedulable(noCPU)), working, v1alpha1.ReasonRunning, "Insufficient cpu"},
 		"unbound claim":  {pods(unschedulable("pod has unbound immediate PersistentVolumeClaims")), working, v1alpha1.ReasonVolumeUnavailable, "unbound"},
 		"out of memory":  {pods(exited(exitKilled, "OOMKilled", "")), failed, v1alpha1.ReasonOutOfMemory, memoryField},

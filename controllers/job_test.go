@@ -45,6 +45,7 @@ func TestPodSize(t *testing.T) {
 		{6, "limits: {cpu: 250m, memory: 100Mi}", "250m 250m 100Mi 100Mi 1"},
 		{6, "{requests: {cpu: 1, memory: 1Gi}, limits: {cpu: 2500m, memory: 2Gi}}", "1 2500m 1Gi 2Gi 3"},
 		{6, "requests: {memory: 8Gi}", "900m 0 8Gi 8Gi 1"},
+		{2, "limits: {memory: 512}", v1alpha1.ReasonOutOfMemory},
 		{26, "limits: {memory: 2Gi}", v1alpha1.ReasonOutOfMemory},
 	} {
 		dataset := newDataset("data", 2)

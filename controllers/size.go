@@ -14,6 +14,8 @@ import (
 const (
 	mebibyte    = 1 << 20
 	memoryField = "spec.execution.resources.limits.memory"
+	// leastMemory is about what a container runtime needs for itself.
+	leastMemory = 8 * mebibyte
 	// searchLabels is how many labels' memory one thread of a search may need: for
 	// a molecule it also measures the spin, the counts and the bare energy.
 	searchLabels = 4
@@ -70,9 +72,12 @@ func (s podSize) heapLimit() int64 { return s.Limits.Memory().Value() / 10 * 9 }
 // stateMemory returns the bytes that state vectors may fill.
 func (s podSize) stateMemory() int64 { return s.heapLimit() - min(s.heapLimit()/4, 256*mebibyte) }
 
-// check refuses a pod that is too small for even one label.
+// check refuses a pod that is too small to start, or for even one label.
 func (s podSize) check(p *plan.Plan) verdict {
-	if need := labelMemory(p); need >= s.stateMemory() {
+	if limit := s.Limits.Memory(); limit.Value() < leastMemory {
+		return stalled(v1alpha1.ReasonOutOfMemory, "no pod can start with the memory %s: raise %s, and give its unit, as in 512Mi", limit, memoryField)
+	}
+	if need := labelMemory(p); need > s.stateMemory() {
 		return stalled(v1alpha1.ReasonOutOfMemory, "%d qubits need %s for state vectors alone, which a pod of %s cannot spare: raise %s, or remove it to get a default that fits",
 			p.Qubits, humanize.IBytes(uint64(need)), s.Limits.Memory(), memoryField)
 	}

@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -42,7 +43,11 @@ func (r *reconciler) work(ctx context.Context, resource v1alpha1.Resource, p *pl
 	if err := r.ensure(ctx, resource, p, job); apierrors.IsForbidden(err) {
 		return r.withinDeadline(resource, refused(err.Error()).recheckIn(2*pollInterval)), nil
 	} else if apierrors.IsInvalid(err) {
-		return pause(status, stalled(v1alpha1.ReasonInvalidSpec, "%v: correct spec.execution, or use qdd push for an input that is too long", err)), nil
+		cure := "correct spec.execution"
+		if strings.HasPrefix(err.Error(), kindConfigMap) {
+			cure = "put so large an input in the store with qdd push, and name it by its digest"
+		}
+		return pause(status, stalled(v1alpha1.ReasonInvalidSpec, "%v: %s", err, cure)), nil
 	} else if err != nil {
 		return undecided, err
 	}

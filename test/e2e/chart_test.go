@@ -14,6 +14,8 @@ import (
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"qdd.dev/qdd/api/v1alpha1"
 )
 
 // TestPlainInstall uses the release with no values, whose store is a volume.
@@ -43,6 +45,16 @@ func TestPlainInstall(t *testing.T) {
 	if after := s.get(id).GetResourceVersion(); after != before {
 		t.Errorf("a new operator wrote to a finished resource: version %s became %s", before, after)
 	}
+}
+
+// TestClusterWide runs alone, since its operator would take up the others' resources.
+func TestClusterWide(t *testing.T) {
+	s := newSite(t, "clusterWide=true")
+	other := s.neighbour()
+	other.apply(manifest(tiny, tinySpec))
+	other.expectCause(tiny, v1alpha1.ReasonNamespaceNotSetUp, "add "+other.namespace)
+	s.upgrade("namespaces={" + other.namespace + "}")
+	other.expectRecovery()
 }
 
 // awaitLeader returns the running pod that holds the lease, once that is not former.

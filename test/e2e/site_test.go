@@ -48,6 +48,18 @@ func newSite(t testing.TB, values ...string) *site {
 	return s
 }
 
+// neighbour returns another namespace, with a store's Secret and no release.
+func (s *site) neighbour() *site {
+	other := &site{TB: s.TB, namespace: s.namespace + "-other", gate: s.gate}
+	s.check(createNamespace(s.Context(), other.namespace))
+	s.Cleanup(func() {
+		other.explainFailure()
+		s.kubectl("delete", "namespace", other.namespace, "--wait=false")
+	})
+	other.setSecret(session, os.Getenv("AWS_SECRET_ACCESS_KEY"))
+	return other
+}
+
 // setSecret points the workers at a bucket, through the gate.
 func (s *site) setSecret(bucket, secretKey string) {
 	s.apply(fmt.Sprintf(`

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"bytes"
-	"os"
 	"slices"
 	"testing"
 	"time"
@@ -24,7 +23,7 @@ func TestSlowFaultOperatorKilled(t *testing.T) {
 		s.eventually("the operator is gone", func() bool { return len(s.pods("operator")) == 0 })
 		time.Sleep(5 * time.Second) // A forced deletion does not wait for the process.
 		s.gate.slow.Store(false)
-		s.kubectl("wait", "--for=condition=Complete", "job/"+s.get(wide).State().Job, "--timeout", patience.String())
+		s.eventually("the workers have ended", func() bool { return len(s.running("worker")) == 0 })
 		s.requireUnfinished()
 		s.kubectl("patch", "lease/qdd-operator", "--type=merge", "-p", `{"spec":{"holderIdentity":"killed","leaseDurationSeconds":15}}`)
 		s.kubectl("scale", "deployment/qdd-operator", "--replicas=1")
@@ -36,7 +35,9 @@ func TestSlowFaultLeaderHandover(t *testing.T) {
 		job, leader := s.get(wide).State().Job, s.awaitLeader("")
 		s.kubectl("delete", "pod", leader, "--wait=false")
 		s.awaitLeader(leader)
-		if status := s.get(wide).State(); status.Job != job && status.CompletionTime == nil {
+		s.requireUnfinished()
+		// Workers that the gate holds for long give up, and their Job is rightly replaced.
+		if status := s.get(wide).State(); status.Job != job && status.Cursor.StoreFailures == 0 {
 			s.Errorf("the new leader replaced the Job %s with %s", job, status.Job)
 		}
 	}, "operator.replicas=2")
@@ -94,7 +95,7 @@ func TestSlowFaultShardTruncated(t *testing.T) {
 }
 
 func (s *site) truncateShard() {
-	bucket, err := blob.OpenBucket(s.Context(), "s3://"+session+"?use_path_style=true&request_checksum_calculation=when_required&endpoint="+s.gate.url)
+	bucket, err := blob.OpenBucket(s.Context(), "s3://"+session+"?use_path_style=true&request_checksum_calculation=when_required&response_checksum_validation=when_required&endpoint="+s.gate.url)
 	s.check(err)
 	defer bucket.Close()
 	objects, _, err := bucket.ListPage(s.Context(), blob.FirstPageToken, 1, &blob.ListOptions{Prefix: s.namespace + "/" + s.get(wide).State().Artifact + "/part-"})
@@ -107,9 +108,7 @@ func (s *site) truncateShard() {
 // The upgrade replaces the operator and the workers, and adds a namespace.
 func TestSlowFaultHelmUpgrade(t *testing.T) {
 	survive(t, func(s *site) {
-		leader, second := s.awaitLeader(""), &site{TB: s.TB, namespace: s.namespace + "-second", gate: s.gate}
-		s.check(createNamespace(s.Context(), second.namespace))
-		s.Cleanup(func() { s.kubectl("delete", "namespace", second.namespace, "--wait=false") })
+		leader, second := s.awaitLeader(""), s.neighbour()
 		s.upgrade("worker.podLabels.upgraded=yes,namespaces={" + s.namespace + "," + second.namespace + "}")
 		s.requireUnfinished()
 		s.eventually("upgraded workers run", func() bool {
@@ -117,7 +116,6 @@ func TestSlowFaultHelmUpgrade(t *testing.T) {
 		})
 		s.awaitLeader(leader)
 		s.gate.slow.Store(false)
-		second.setSecret(session, os.Getenv("AWS_SECRET_ACCESS_KEY"))
 		second.apply(manifest(tiny, tinySpec))
 		second.expectRecovery()
 	})
