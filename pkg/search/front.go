@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -92,7 +93,7 @@ func (w *worker) solution(n *node, p *polisher) Solution {
 	}
 	s := Solution{Circuit: c, Value: objective.Evaluate(c, nil), Species: w.species(c), Polishes: p.runs, rank: p.value}
 	s.Lineage = []Ancestor{{s.Circuit, s.Value, "polish", n.Island, n.Round}}
-	for ; n != nil; n = n.parent {
+	for _, n := range ancestors(n, p.thorough) {
 		a := Ancestor{w.present(n.Circuit), n.Energy, n.Origin, n.Island, n.Round}
 		if lifted {
 			a.Value = objective.Evaluate(a.Circuit, nil)
@@ -101,6 +102,32 @@ func (w *worker) solution(n *node, p *polisher) Solution {
 	}
 	slices.Reverse(s.Lineage)
 	return s
+}
+
+// The most steps of a lineage, for a circuit that is polished thoroughly and for
+// the others. A long front of long circuits would otherwise take gigabytes.
+const fullLineage, briefLineage = 500, 10
+
+// ancestors lists a node and those before it, back to its start. Of too many, it
+// keeps an even sample, whose origins say how many steps each stands for.
+func ancestors(n *node, full bool) (sample []node) {
+	var all []*node
+	for ; n != nil; n = n.parent {
+		all = append(all, n)
+	}
+	stride := len(all)/briefLineage + 1
+	if full {
+		stride = len(all)/fullLineage + 1
+	}
+	start := len(all) - 1
+	for i := 0; i < start; i += stride {
+		step := *all[i]
+		if steps := min(stride, start-i); steps > 1 {
+			step.Origin = fmt.Sprint(steps, " steps")
+		}
+		sample = append(sample, step)
+	}
+	return append(sample, *all[start])
 }
 
 func (w *worker) present(c qcirc.Circuit) qcirc.Circuit { return w.kit.present(w.problem.generic(c)) }
