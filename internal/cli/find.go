@@ -49,7 +49,7 @@ func readCatalog(ctx context.Context, s *store.Store) (store.Catalog, error) {
 			return nil, err
 		}
 		if p.Search != nil {
-			catalog[i].Inputs = append(e.Inputs, p.CheckpointPrefix())
+			catalog[i].Inputs = append(catalog[i].Inputs, p.CheckpointPrefix())
 		}
 	}
 	return catalog, nil

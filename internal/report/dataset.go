@@ -44,7 +44,7 @@ func (s subject) datasetLead(r task.DatasetResult) string {
 	if recipe.Source != nil {
 		origin = "given circuit"
 	}
-	lead := fmt.Sprintf("%s on %s, from the gates %s", several(r.Rows, origin), several(r.Qubits, "qubit"), strings.Trim(fmt.Sprint(r.Gates), "[]"))
+	lead := fmt.Sprintf("%s on %s, from the gates %s", several(r.Rows, origin), several(r.Qubits, "qubit"), strings.Trim(fmt.Sprintf("%v", r.Gates), "[]"))
 	if len(r.Prefix) > 0 {
 		lead += ", after a prefix of " + several(len(r.Prefix), "gate")
 	}

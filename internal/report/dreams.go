@@ -125,9 +125,9 @@ func (s subject) playDream(d dreams) error {
 	}
 	st.chart.Series = []chart.Series{d.along(d.best, read, chart.Series{Style: chart.Line})}
 	for _, step := range d.best {
-		caption := fmt.Sprintf("Step %d: predicted %s", step.Step, fixed(step.Prediction, 3))
+		caption := fmt.Sprintf("Step %d: predicted %s", step.Step, rounded(step.Prediction))
 		if step.Energy != nil {
-			caption = fmt.Sprintf("Step %d: energy %s, predicted %s", step.Step, energy(*step.Energy), fixed(step.Prediction, 3))
+			caption = fmt.Sprintf("Step %d: energy %s, predicted %s", step.Step, energy(*step.Energy), rounded(step.Prediction))
 		}
 		detail := fmt.Sprintf("Rotations about X, Y and Z: %d, %d and %d. %s on %s of qubits. Edits: %s.", step.RotationsX, step.RotationsY, step.RotationsZ,
 			several(step.Entanglers, "entangler"), several(step.Connectivity, "pair"), cmp.Or(step.Edits, "none yet"))

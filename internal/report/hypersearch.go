@@ -36,10 +36,8 @@ func (s subject) hyperSearch(ctx context.Context) error {
 				line.Class = "muted"
 			}
 			t.Rows = append(t.Rows, line)
-			if len(round.Trials) <= chart.Colours {
-				curves = append(curves, testCurve(trial.Trained, name, style, j))
-			} else if j == round.Winner {
-				curves = append(curves, testCurve(trial.Trained, name, style, 0))
+			if len(round.Trials) <= chart.Colours || j == round.Winner {
+				curves = append(curves, testCurve(trial.Trained, name, style, j%chart.Colours))
 			} else {
 				curves = append(curves, testCurve(trial.Trained, "", chart.Faint, chart.Grey))
 			}
@@ -62,7 +60,7 @@ func trialFigures(t task.Trial) []string {
 	if t.Best == nil {
 		return []string{"diverged", unknown, unknown, unknown}
 	}
-	figures := []string{short(math.Sqrt(t.Best.TestMSE)), fixed(t.Best.TestR2, 3), unknown, unknown}
+	figures := []string{rounded(math.Sqrt(t.Best.TestMSE)), fixed(t.Best.TestR2, 3), unknown, unknown}
 	if t.Dreaming != nil {
 		figures[2], figures[3] = fixed(t.Dreaming.MeanMinimumEnergy, 4), percent(t.Dreaming.PercentMinimumBelowMeanField)
 	}

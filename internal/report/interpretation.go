@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"qdd.dev/qdd/internal/report/chart"
 	"qdd.dev/qdd/pkg/task"
 )
@@ -30,15 +32,19 @@ func (s subject) interpretation(d dreams) {
 	}
 	s.add(card{Title: "What changed", Caption: "Means over each dream’s first, best and last circuit.", Table: changes})
 
-	value := d.quantity()
+	effects, title := slices.Clone(d.Interpretation.Edits), "Edits that lowered the energy most"
 	if d.Metrics == nil {
-		value = "prediction"
+		title = "Edits that lowered the prediction most"
+		if d.Settings.Target > d.Predictions.MeanInitialPrediction {
+			title = "Edits that raised the prediction most"
+			slices.Reverse(effects)
+		}
 	}
 	edits := &table{Head: []string{"Edit", "Times", "Lowered", "Raised", "Total change"}, Text: 1}
-	for _, e := range d.Interpretation.Edits[:min(len(d.Interpretation.Edits), listed)] {
+	for _, e := range effects[:min(len(effects), listed)] {
 		edits.add(e.Edit, count(e.Count), count(e.Lowered), count(e.Raised), signed(e.TotalChange))
 	}
-	s.add(card{Title: "Edits that lowered the " + value + " most", Caption: "The edits of one step share its change equally.", Table: edits})
+	s.add(card{Title: title, Caption: "The edits of one step share its change equally.", Table: edits})
 
 	patterns := &table{Head: []string{"Pattern", "Dreams", "Control", "Score"}, Text: 1}
 	for _, p := range d.Interpretation.Patterns[:min(len(d.Interpretation.Patterns), listed)] {

@@ -34,12 +34,18 @@ func yesOrNo(b bool) string {
 	return "no"
 }
 
+// rounded keeps five significant digits, for what may be of any scale.
+func rounded(v float64) string { return minus.Replace(fmt.Sprintf("%.5g", v)) }
+
 // short keeps three significant digits.
 func short(v float64) string {
-	if size := math.Abs(v); size != 0 && size < 0.01 {
+	switch size := math.Abs(v); {
+	case size == 0:
+		return "0"
+	case size < 0.01:
 		return minus.Replace(fmt.Sprintf("%.2e", v))
-	} else if size >= 100 && size < 1e6 {
-		return minus.Replace(fmt.Sprintf("%.0f", v))
+	case size >= 99.95 && size < 1e6:
+		return fixed(v, 0)
 	}
 	return minus.Replace(fmt.Sprintf("%#.3g", v))
 }

@@ -23,7 +23,7 @@ func (s subject) paper(ctx context.Context) (run, error) {
 		return r, err
 	}
 	s.Lead = fmt.Sprintf("%s by the paper’s method on %s, each %s of descent towards a predicted %s of %s.",
-		several(p.Dreams, "dream"), several(p.Qubits, "qubit"), several(p.Settings.Steps, "step"), d.quantity(), minus.Replace(fmt.Sprintf("%.6g", p.Settings.Target)))
+		several(p.Dreams, "dream"), several(p.Qubits, "qubit"), several(p.Settings.Steps, "step"), d.quantity(), rounded(p.Settings.Target))
 
 	if p.Metrics == nil {
 		s.Lead += " No simulator can check this property, so every value below is a prediction."

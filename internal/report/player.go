@@ -35,7 +35,7 @@ func (s subject) play(st story) error {
 		if err := circuits[i].UnmarshalText([]byte(scene.circuit)); err != nil {
 			return err
 		}
-		gates += len(circuits[i]) + s.plan.Qubits
+		gates += len(circuits[i]) + s.qubits
 	}
 	shown := spread(len(circuits), max(2, len(circuits)*playerGates/max(gates, 1)))
 	if len(shown) < len(circuits) {
@@ -45,7 +45,7 @@ func (s subject) play(st story) error {
 	p, cursor := player{}, chart.Series{Style: chart.Cursor, Colour: 1}
 	var before *qcirc.Circuit
 	for _, i := range shown {
-		frame := newDiagram(circuits[i], s.plan.Qubits, before)
+		frame := newDiagram(circuits[i], s.qubits, before)
 		frame.Caption, frame.Detail = st.scenes[i].caption+"; "+measures(circuits[i]), st.scenes[i].detail
 		p.Frames = append(p.Frames, frame)
 		cursor.Add(st.scenes[i].x, st.scenes[i].y)

@@ -40,7 +40,7 @@ func (s *section) referenceFacts(r task.References) {
 func (s subject) design(title string, d task.Design) {
 	s.add(card{
 		Title: title, Caption: fmt.Sprintf("Energy %s; %s.", energy(d.Energy), measures(d.Circuit)),
-		Wide: true, Diagram: new(newDiagram(d.Circuit, s.plan.Qubits, nil)),
+		Wide: true, Diagram: new(newDiagram(d.Circuit, s.qubits, nil)),
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/internal/version"
 	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/store"
@@ -24,6 +25,7 @@ type subject struct {
 	*section
 	artifact store.Artifact
 	plan     *plan.Plan
+	qubits   int
 }
 
 // builder gathers the sections, and what the comparisons between them need.
@@ -32,8 +34,10 @@ type builder struct {
 	runs     []run
 }
 
-// Write reports on finished artifacts, which come after their own inputs. The
-// page has them the other way round, results first.
+// kindOrder puts results before what they were computed from.
+var kindOrder = []string{v1alpha1.KindDreamRun, v1alpha1.KindHyperSearch, v1alpha1.KindEnergyModel, v1alpha1.KindCircuitDataset}
+
+// Write reports on at least one finished artifact. Each comes after its own inputs.
 func Write(ctx context.Context, w io.Writer, s *store.Store, entries store.Catalog) error {
 	var b builder
 	for _, e := range entries {
@@ -41,7 +45,7 @@ func Write(ctx context.Context, w io.Writer, s *store.Store, entries store.Catal
 			return err
 		}
 	}
-	slices.Reverse(b.sections)
+	slices.SortStableFunc(b.sections, func(x, y *section) int { return slices.Index(kindOrder, x.Kind) - slices.Index(kindOrder, y.Kind) })
 	sections := append(comparisons(b.runs), b.sections...)
 	for _, s := range sections {
 		s.reword()
@@ -58,7 +62,12 @@ func (b *builder) add(ctx context.Context, a store.Artifact, e store.Entry) erro
 	if err != nil {
 		return err
 	}
-	s := subject{artifact: a, plan: p, section: &section{
+	// The plan counts only qubits that are simulated.
+	var size struct{ Qubits int }
+	if err := a.ReadJSON(ctx, store.ResultFile, &size); err != nil {
+		return err
+	}
+	s := subject{artifact: a, plan: p, qubits: size.Qubits, section: &section{
 		ID:     e.Kind() + "-" + e.Fingerprint(),
 		Kind:   p.Kind,
 		Name:   cmp.Or(strings.Join(e.Names, ", "), fmt.Sprintf("%.10s", e.Fingerprint())),

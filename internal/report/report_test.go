@@ -103,7 +103,7 @@ func TestReport(t *testing.T) {
 
 	run("a prediction is never called an energy", func(e experiment) {
 		text := e.text("property")
-		e.says(text, "every value below is a prediction", "predicted "+hostileProperty)
+		e.says(text, "every value below is a prediction", "predicted "+hostileProperty, "Edits that raised the prediction most")
 		if found := regexp.MustCompile(`.{0,40}([eE]nergy\b).{0,40}`).FindString(text); found != "" {
 			e.Errorf("it says %q", found)
 		}

@@ -14,7 +14,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer s.Close()
 
 	type row struct {
 		Circuit string  `parquet:"circuit"`

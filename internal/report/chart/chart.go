@@ -33,7 +33,7 @@ const (
 // Colours is the number of classes, c0 and up, that the style sheet colours.
 // Grey is one more, for controls and background.
 const (
-	Colours = 7
+	Colours = 12
 	Grey    = Colours
 )
 

@@ -8,9 +8,8 @@ import (
 )
 
 func ExampleText() {
-	before := qcirc.Circuit{qcirc.H.On(0), qcirc.CNOT.OnPair(2, 0)}
-	after := append(before, qcirc.XY.OnPair(1, 2).At(0.25))
-	fmt.Print(draw.Text(after, draw.Options{Changed: draw.Changes(before, after)}))
+	c := qcirc.Circuit{qcirc.H.On(0), qcirc.CNOT.OnPair(2, 0), qcirc.XY.OnPair(1, 2).At(0.25)}
+	fmt.Print(draw.Text(c, draw.Options{Changed: draw.Changes(c[:2], c)}))
 	// Output:
 	// q0: ─H──●─────────────
 	//         │
