@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// MaxQubits and MaxEdges bound a device.
+	// MaxQubits is the most qubits that a device may have.
 	MaxQubits = 4096
-	MaxEdges  = 32768
+	// MaxEdges is the most edges that it may have.
+	MaxEdges = 32768
 	// MaxPlaced is the most qubits that one problem may use: a density matrix of
 	// that many has a million entries.
 	MaxPlaced = 10

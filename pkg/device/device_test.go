@@ -212,8 +212,11 @@ func ExamplePlacement_QASM() {
 	}}
 	placement, _ := d.Choose(pauli.Ising(pauli.Lattice{Qubits: 2}, 1, 1))
 	text, _ := placement.QASM(qcirc.Circuit{qcirc.SX.On(0), qcirc.CNOT.OnPair(1, 0)})
-	fmt.Print(text[strings.Index(text, "qreg"):])
+	fmt.Print(text)
 	// Output:
+	// OPENQASM 2.0;
+	// include "qelib1.inc";
+	// gate sx a { h a; s a; h a; }
 	// qreg q[3];
 	// // Qubit 0 of the problem is q[1].
 	// // Qubit 1 of the problem is q[2].

@@ -11,6 +11,7 @@ import (
 	"math/bits"
 	"math/cmplx"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/cmplxs"
 
@@ -59,6 +60,9 @@ func (s State) IsReal() bool {
 // index is written in binary. It may be unset for Qiskit's Statevector, and for a
 // state that is the same in both. Errors open with the name.
 func Parse(name, text string, order pauli.Order) (State, error) {
+	if strings.ContainsRune(text, 0) {
+		return nil, fmt.Errorf("%s: the file is not text: save the amplitudes with numpy.savetxt, or as CSV", name)
+	}
 	t, err := scan(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", name, err)
@@ -75,7 +79,9 @@ func (t *table) state(order pauli.Order) (State, error) {
 	if err != nil {
 		return nil, err
 	}
-	if n := len(amplitudes); n < 2 || n&(n-1) != 0 || n > 1<<MaxQubits {
+	if n := len(amplitudes); n > 3 && bits.OnesCount(uint(n-1)) == 1 {
+		return nil, fmt.Errorf("there are %d amplitudes, one more than a state has: if the first row is a heading of numbers, remove it", n)
+	} else if n < 2 || n&(n-1) != 0 || n > 1<<MaxQubits {
 		return nil, fmt.Errorf("there are %d amplitudes, and a state of 1 to %d qubits has 2, 4, 8 or a higher power of two", n, MaxQubits)
 	}
 	norm := cmplxs.Norm(amplitudes, 2)

@@ -82,6 +82,8 @@ func TestRefusals(t *testing.T) {
 		"[0.1 0.1 0.1\n ... 0.1]":   `state:2: "..." stands for`,
 		"":                          "no amplitude",
 		"1 0 0":                     "there are 3 amplitudes",
+		"0\n1\n0\n0\n0":             "a heading of numbers",
+		"\x93NUMPY\x01\x00":         "not text",
 		"0 0":                       "every amplitude is zero",
 		"0.25 0.75":                 "probabilities",
 		"1\nnan":                    `state:2: "nan" is not a number`,

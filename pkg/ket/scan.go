@@ -48,7 +48,8 @@ func scan(text string) (*table, error) {
 	t := &table{qiskit: strings.Contains(text, "statevector(")}
 	lines, begun := strings.Split(text, "\n"), false
 	for i, line := range lines {
-		if strings.ContainsAny(line, "#=(:") {
+		// Patterns are slow, and every match of these has one of a few signs that no number has.
+		if strings.ContainsAny(line, "#=:arx") {
 			lines[i] = wrapping.ReplaceAllString(line, " ")
 		}
 		if strings.ContainsAny(lines[i], `|:`) {

@@ -10,7 +10,7 @@ import (
 // amplitudes returns the numbers that a table stands for. If its layout could be
 // misread, guessed says how it was read.
 func (t *table) amplitudes() (amplitudes []complex128, guessed string, err error) {
-	var cells []cell
+	cells := make([]cell, 0, t.cells)
 	for _, r := range t.rows {
 		cells = append(cells, r.cells...)
 	}

@@ -2,6 +2,7 @@ package noise
 
 import (
 	"math"
+	"slices"
 
 	"qdd.dev/qdd/internal/transfer"
 	"qdd.dev/qdd/pkg/device"
@@ -96,7 +97,7 @@ func (w *wire) multiply(angles []float64) {
 // differentiate takes the slope back through the events, and uses it up.
 func (w *wire) differentiate(gradient []float64) {
 	slope := &w.slope
-	for i := len(w.events) - 1; i >= 0; i-- {
+	for i := range slices.Backward(w.events) {
 		e := &w.events[i]
 		if e.shrink(slope); e.axis == qcirc.NoAxis {
 			continue

@@ -1,6 +1,8 @@
 package task_test
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -56,7 +58,11 @@ func TestEveryKindWorksOnEveryObjective(t *testing.T) {
 			for _, p := range plans {
 				checkWording(b, p, quantity)
 			}
-			newBench(t).complete(3, plans...).mustEqualPublished(b, plans)
+			// A worker on a cluster gets its plan as JSON.
+			var sent []*plan.Plan
+			text, err := json.Marshal(plans)
+			must(t, errors.Join(err, json.Unmarshal(text, &sent)))
+			newBench(t).complete(3, sent...).mustEqualPublished(b, plans)
 		})
 	}
 }
