@@ -129,7 +129,7 @@ func (p *plot) across(class string, y float64) {
 }
 
 func (p *plot) axes() {
-	for _, t := range p.y.ticks(30) {
+	for _, t := range p.y.ticks(24) {
 		p.across("grid", p.y.pixel(t.value))
 		p.text("end", p.x.from-6, p.y.pixel(t.value)+4, t.label)
 	}
