@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/url"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -34,9 +33,6 @@ var errSilent = fmt.Errorf("no answer in %v", patience)
 type bucket struct{ *blob.Bucket }
 
 func openBucket(ctx context.Context, u *url.URL) (backend, error) {
-	if !slices.Contains([]string{"s3", "gs", "azblob", "mem"}, u.Scheme) {
-		return nil, fmt.Errorf("the scheme %q is none of file, s3, gs and azblob", u.Scheme)
-	}
 	query := u.Query()
 	// The drivers ignore a URL's path.
 	if prefix := strings.Trim(strings.Trim(u.Path, "/")+"/"+query.Get("prefix"), "/"); prefix != "" {

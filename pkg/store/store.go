@@ -76,6 +76,9 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	if u.User != nil {
 		return nil, fmt.Errorf("store %s: credentials do not go in the URL: put them in the environment", location)
 	}
+	if !slices.Contains([]string{"s3", "gs", "azblob", "mem"}, u.Scheme) {
+		return nil, fmt.Errorf("store %s: the scheme must be file, s3, gs or azblob", location)
+	}
 	b, err := openBucket(ctx, u)
 	if err != nil {
 		return nil, &UnavailableError{Store: location, Cause: withoutQueries(err), Cure: "check the store's URL and credentials"}
