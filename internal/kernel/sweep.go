@@ -1,5 +1,7 @@
 package kernel
 
+import "slices"
+
 // Sweep is a list of rotations with their angles.
 type Sweep struct {
 	Rotations []Rotation
@@ -67,7 +69,7 @@ func forwardGo(s *Sweep, psi []float64, base uint64) {
 }
 
 func backwardGo(s *Sweep, psi []float64, base uint64, lambda, slopes []float64) {
-	for k := len(s.Rotations) - 1; k >= 0; k-- {
+	for k := range slices.Backward(s.Rotations) {
 		r := &s.Rotations[k]
 		slopes[k] += slope(r, psi, lambda, base)
 		turn(r, psi, base, s.Cos[k], -s.Sin[k])
