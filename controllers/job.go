@@ -2,7 +2,6 @@ package controllers
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,10 +79,7 @@ func newJob(resource v1alpha1.Resource, p *plan.Plan, template corev1.PodTemplat
 // schedule adds a resource's wishes to the template's. The template's node
 // selector wins, since it is how a cluster's owner confines the workers.
 func schedule(pod *corev1.PodSpec, execution *v1alpha1.Execution) {
-	selector := map[string]string{}
-	maps.Copy(selector, execution.NodeSelector)
-	maps.Copy(selector, pod.NodeSelector)
-	pod.NodeSelector = selector
+	pod.NodeSelector = labels.Merge(execution.NodeSelector, pod.NodeSelector)
 	pod.Tolerations = slices.Concat(pod.Tolerations, execution.Tolerations)
 	if execution.PriorityClassName != "" {
 		pod.PriorityClassName = execution.PriorityClassName

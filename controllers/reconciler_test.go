@@ -1,6 +1,7 @@
 package controllers
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -12,6 +13,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"qdd.dev/qdd/api/v1alpha1"
 	"qdd.dev/qdd/internal/handoff"
@@ -249,4 +253,29 @@ func TestStatusStaysSmall(t *testing.T) {
 	if text, _ := json.Marshal(w.dataset.Status); len(text) >= 4000 || w.dataset.Status.Summary.BestCircuit == "" {
 		t.Errorf("the status has %d bytes: %s", len(text), text)
 	}
+}
+
+// The reconciler must not act on a version that its own write has replaced.
+func TestStaleCacheRecreatesNothing(t *testing.T) {
+	w := newWorld(t)
+	w.start()
+	stale, cache := w.dataset.DeepCopy(), w.Client.(client.WithWatch)
+	r := w.newReconciler(v1alpha1.KindCircuitDataset)
+	request := reconcile.Request{NamespacedName: client.ObjectKeyFromObject(stale)}
+	w.addPod(answered(nil))
+	_, err := r.Reconcile(t.Context(), request)
+	w.check(err)
+
+	r.client = interceptor.NewClient(cache, interceptor.Funcs{
+		Get: func(ctx context.Context, c client.WithWatch, key client.ObjectKey, o client.Object, _ ...client.GetOption) error {
+			if dataset, ok := o.(*v1alpha1.CircuitDataset); ok {
+				stale.DeepCopyInto(dataset)
+				return nil
+			}
+			return c.Get(ctx, key, o)
+		},
+	})
+	_, err = r.Reconcile(t.Context(), request)
+	w.check(err)
+	w.expectNoJob()
 }

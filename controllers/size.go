@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/dustin/go-humanize"
 	corev1 "k8s.io/api/core/v1"
@@ -28,12 +29,8 @@ type podSize struct{ corev1.ResourceRequirements }
 // default memory is the template's, plus room for each thread's state vectors.
 func sizePod(template corev1.ResourceRequirements, wanted v1alpha1.Resources, p *plan.Plan) podSize {
 	s := podSize{corev1.ResourceRequirements{Requests: corev1.ResourceList{}, Limits: corev1.ResourceList{}}}
-	for name, amount := range template.Requests {
-		s.Requests[name] = amount
-	}
-	for name, amount := range template.Limits {
-		s.Limits[name] = amount
-	}
+	maps.Copy(s.Requests, template.Requests)
+	maps.Copy(s.Limits, template.Limits)
 	if request := cmp.Or(wanted.Requests.CPU, wanted.Limits.CPU); request != nil {
 		s.Requests[corev1.ResourceCPU] = *request
 	}

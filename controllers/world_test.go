@@ -95,15 +95,18 @@ func (w *world) edit(change func(*v1alpha1.CircuitDatasetSpec)) {
 	w.check(w.Update(w.Context(), w.dataset))
 }
 
-// reconcile uses a new reconciler each time, as if the operator had restarted.
-func (w *world) reconcile(kind string, resource v1alpha1.Resource) {
-	w.Helper()
-	r := reconciler{
+func (w *world) newReconciler(kind string) *reconciler {
+	return &reconciler{
 		kind: kind, client: w.Client, live: w.Client, events: w.events, plans: lru.New(1),
 		now: func() time.Time { return w.now }, logs: func(context.Context, *corev1.Pod) string { return w.logLine },
 	}
+}
+
+// reconcile uses a new reconciler each time, as if the operator had restarted.
+func (w *world) reconcile(kind string, resource v1alpha1.Resource) {
+	w.Helper()
 	key := client.ObjectKeyFromObject(resource)
-	_, err := r.Reconcile(w.Context(), reconcile.Request{NamespacedName: key})
+	_, err := w.newReconciler(kind).Reconcile(w.Context(), reconcile.Request{NamespacedName: key})
 	w.check(err)
 	w.check(w.Get(w.Context(), key, resource))
 }

@@ -16,9 +16,10 @@ import (
 const (
 	// OrderVariable is the environment variable that holds an Order as JSON.
 	OrderVariable = "QDD_ORDER"
-	// PlanFolder is where the plan's ConfigMap is mounted, and PlanFile its one key.
+	// PlanFolder is where the plan's ConfigMap is mounted.
 	PlanFolder = "/etc/qdd/plan"
-	PlanFile   = "plan.json.gz"
+	// PlanFile is that ConfigMap's one key.
+	PlanFile = "plan.json.gz"
 )
 
 // Order tells each pod of a Job what to do with the plan.
