@@ -10,7 +10,9 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
+	"path"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -32,6 +34,8 @@ type gate struct {
 	down   atomic.Bool
 	// writing counts the shards being held back, and written those let through.
 	writing, written atomic.Int32
+	// offered holds the file name of each shard that a worker has tried to write.
+	offered sync.Map
 }
 
 func newGate(t testing.TB) *gate {
@@ -53,6 +57,9 @@ func newGate(t testing.TB) *gate {
 	g := &gate{}
 	g.server = &httptest.Server{Listener: listener, Config: &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		isShard := r.Method == http.MethodPut && strings.HasSuffix(r.URL.Path, ".parquet")
+		if isShard {
+			g.offered.Store(path.Base(r.URL.Path), true)
+		}
 		if isShard && g.slow.Load() {
 			g.writing.Add(1)
 			time.Sleep(shardDelay)

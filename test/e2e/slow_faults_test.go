@@ -52,7 +52,7 @@ func TestSlowFaultJobDeleted(t *testing.T) {
 
 func TestSlowFaultIndexRunTwice(t *testing.T) {
 	survive(t, func(s *site) {
-		original := s.running("worker")[0]
+		original := s.awaitWorkers()[0]
 		twin := &corev1.Pod{ObjectMeta: s.named("twin"), Spec: original.Spec}
 		const index = "batch.kubernetes.io/job-completion-index"
 		twin.Labels, twin.Annotations = map[string]string{index: original.Labels[index]}, original.Annotations
