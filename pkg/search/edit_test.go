@@ -54,7 +54,7 @@ func eachKit(t *testing.T, check func(t *testing.T, w *worker, c qcirc.Circuit, 
 			working := &qcirc.Space{Qubits: 5, Gates: slices.DeleteFunc(qcirc.Kinds(), func(k qcirc.Kind) bool {
 				return !w.kit.has[k] || w.kit.real && k != qcirc.RY && k != qcirc.CNOT && k != qcirc.CZ && k != qcirc.CRY
 			})}
-			t.Run(fmt.Sprint(gates, isReal), func(t *testing.T) {
+			t.Run(fmt.Sprintf("%v real=%t", gates, isReal), func(t *testing.T) {
 				for range 4 {
 					check(t, w, qcirc.NewGenerator(working, 1, 7).Draw(rng), rng)
 				}

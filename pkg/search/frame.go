@@ -33,10 +33,10 @@ func (f frame) through(g qcirc.Gate) frame {
 // Zs move back to the start, where they do nothing to |0…0⟩.
 func (d draft) reflect(mask uint64) {
 	f := frame{z: mask}
-	for i := len(d) - 1; i >= 0; i-- {
-		if d[i].Kind != qcirc.RY {
-			f = f.through(d[i].Gate)
-		} else if f.z>>d[i].Target&1 == 1 {
+	for i, p := range slices.Backward(d) {
+		if p.Kind != qcirc.RY {
+			f = f.through(p.Gate)
+		} else if f.z>>p.Target&1 == 1 {
 			d[i].negate()
 		}
 	}

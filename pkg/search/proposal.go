@@ -29,7 +29,15 @@ func (k *kit) propose(parent *elite, rng *rand.Rand, draw func() (edit, bool)) (
 		p.edits[p.count] = e
 		p.count++
 	}
-	return p, k.space.MaxCNOTs.Allows(parent.cnots + p.cnots())
+	fits := func() bool { return k.space.MaxCNOTs.Allows(parent.cnots + p.cnots()) }
+	// At the cap, a new rotation can only take the place of CNOTs elsewhere.
+	for try := 0; try < 8 && p.count < len(p.edits) && !fits(); try++ {
+		if e, ok := k.drawEdit(parent.Circuit, parent.survey, rng); ok && e.cnots < 0 && !slices.ContainsFunc(p.list(), e.clashes) {
+			p.edits[p.count] = e
+			p.count++
+		}
+	}
+	return p, fits()
 }
 
 // proposeBlindly is propose with no advice from a network.

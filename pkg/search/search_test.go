@@ -129,7 +129,7 @@ func TestEveryCircuitMeetsTheConstraints(t *testing.T) {
 		h := randomSum(4, i%2 == 0, qcirc.Stream(5, i))
 		p := NewProblem(space, sim.NewEnergy(h), h, nil)
 		is := searched(p, settingsFor(p, []Strategy{Guided, Evolution, Guided, Random}[i%4], 1), 6, 1)
-		t.Run(fmt.Sprint(i, space.Gates), func(t *testing.T) {
+		t.Run(fmt.Sprintf("%d %v", i, space.Gates), func(t *testing.T) {
 			for _, l := range is.archive.levels {
 				for _, e := range l.elites {
 					checkCircuit(t, p, is.kit.present(e.Circuit), e.Value)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"qdd.dev/qdd/pkg/qcirc"
 )
@@ -94,9 +95,9 @@ func (k *kit) appendSite(d draft, s *site, before qcirc.Circuit, spared uint64) 
 		}
 	}
 	turns := len(d)
-	for i := len(s.tree) - 1; i >= 0; i-- {
-		if spared>>s.tree[i].Control&1 == 0 {
-			d = k.appendEntangler(d, s.tree[i], true)
+	for _, edge := range slices.Backward(s.tree) {
+		if spared>>edge.Control&1 == 0 {
+			d = k.appendEntangler(d, edge, true)
 		}
 	}
 	rotation := len(d)

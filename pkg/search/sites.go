@@ -124,8 +124,8 @@ func (k *kit) termSite(c qcirc.Circuit, flips uint64, places []int, fresh []uint
 	f, i := frame{x: flips}, len(c)
 	var best frame
 	moment, lowest := 0, math.Inf(1)
-	for m := len(places) - 1; m >= 0; m-- {
-		for ; i > places[m]; i-- {
+	for m, place := range slices.Backward(places) {
+		for ; i > place; i-- {
 			f = f.before(c[i-1])
 		}
 		if f.x&f.z != 0 {
