@@ -28,7 +28,7 @@ linters:
     depguard:
       rules:
         library:
-          files: ["**/pkg/qcirc/**", "**/pkg/pauli/**", "**/pkg/sim/**", "**/pkg/train/**", "**/pkg/dream/**", "**/pkg/search/**"]
+          files: ["**/pkg/qcirc/**", "**/pkg/pauli/**", "**/pkg/device/**", "**/pkg/ket/**", "**/pkg/sim/**", "**/pkg/noise/**", "**/pkg/train/**", "**/pkg/dream/**", "**/pkg/search/**"]
           deny:
             - {pkg: k8s.io, desc: the library knows nothing of Kubernetes}
             - {pkg: sigs.k8s.io, desc: the library knows nothing of Kubernetes}

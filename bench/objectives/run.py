@@ -162,6 +162,9 @@ def states() -> None:
 
 
 def compression() -> None:
+    if "QDD_THIRD_PARTY" not in os.environ:
+        print("\nQDD_THIRD_PARTY is unset, so the comparison with the transpiler is skipped.")
+        return
     table("Circuit", "CNOTs as given", "Qiskit, level 3", "qdd", "Infidelity", "Time")
     for name in THIRD_PARTY_CIRCUITS:
         path = Path(os.environ["QDD_THIRD_PARTY"], "qasm", name + ".qasm")

@@ -124,12 +124,13 @@ func TestAnIonKeepsItsElectronsUnderNoise(t *testing.T) {
 
 func TestCostlyObjectivesGetSmallerBudgetsAndMoreMemory(t *testing.T) {
 	const search = "datasetRef: {name: d}, strategy: Guided"
-	line := "device: {qubits: [" + strings.Repeat("{},", 10) + "], edges: ["
+	var edges []string
 	for q := range 9 {
-		line += fmt.Sprintf("{qubits: [%d, %d]},", q, q+1)
+		edges = append(edges, fmt.Sprintf("{qubits: [%d, %d]}", q, q+1))
 	}
+	line := fmt.Sprintf("device: {qubits: [%s], edges: [%s]}", strings.Repeat("{},", 10), strings.Join(edges, ","))
 	plain := plansOf(t, resource("CircuitDataset", "d", "hamiltonian: {tfim: {qubits: 10}}")+resource("DreamRun", "r", search))[1]
-	for _, dataset := range []string{"hamiltonian: {tfim: {qubits: 10}}, " + line + "]}", "expressibility: {qubits: 10}"} {
+	for _, dataset := range []string{"hamiltonian: {tfim: {qubits: 10}}, " + line, "expressibility: {qubits: 10}"} {
 		p := plansOf(t, resource("CircuitDataset", "d", dataset)+resource("DreamRun", "r", search))[1]
 		if rounds := *p.Search.Budget.Rounds; rounds < 1 || rounds > *plain.Search.Budget.Rounds/10 || p.Memory() < 256*16<<10 {
 			t.Errorf("%s: %d rounds in %d bytes", p.Quantity, rounds, p.Memory())
