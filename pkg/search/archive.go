@@ -128,27 +128,32 @@ func (a *archive) bar(cnots int) float64 {
 	return bar
 }
 
+// knows reports whether a value has been had with this many CNOTs, or a few less.
+func (a *archive) knows(cnots int, value, tolerance float64) bool {
+	same := func(other float64) bool { return math.Abs(other-value) <= tolerance }
+	for c := max(cnots+1-maxLag, 0); c < min(cnots+1, len(a.levels)); c++ {
+		if l := &a.levels[c]; slices.ContainsFunc(l.spent, same) || slices.ContainsFunc(l.elites, func(e *elite) bool { return same(e.Value) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // add offers a labelled circuit to the archive. One of the same value as an elite
 // takes its place, so that the search drifts among the many circuits of one state.
 func (a *archive) add(n *node, tolerance float64) {
 	cnots := n.Circuit.CNOTs()
-	if !(n.Value < a.bar(cnots)) {
+	if !(n.Value < a.bar(cnots)) || a.knows(cnots-1, n.Value, tolerance) {
 		return
 	}
 	same := func(value float64) bool { return math.Abs(value-n.Value) <= tolerance }
-	sameElite := func(e *elite) bool { return same(e.Value) }
-	for c := max(cnots-maxLag, 0); c < min(cnots, len(a.levels)); c++ {
-		if l := &a.levels[c]; slices.ContainsFunc(l.elites, sameElite) || slices.ContainsFunc(l.spent, same) {
-			return
-		}
-	}
 	a.grow(cnots)
 	l := &a.levels[cnots]
 	if l.record == nil || n.Value < l.record.Value-resolution(n.Value) {
 		a.setRecord(cnots, n)
 	}
 	e := &elite{node: n, cnots: cnots}
-	if i := slices.IndexFunc(l.elites, sameElite); i >= 0 {
+	if i := slices.IndexFunc(l.elites, func(e *elite) bool { return same(e.Value) }); i >= 0 {
 		e.visits, l.elites[i] = l.elites[i].visits, e
 	} else if slices.ContainsFunc(l.spent, same) {
 		return

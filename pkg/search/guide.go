@@ -74,15 +74,17 @@ func (g *guide) study(dataset []Labelled, rng *rand.Rand) {
 
 // outcome is what the network learns of a label: its lag, squeezed to lie between
 // −3 and 1. Lags need no ground energy, and mean the same all along the front. A
-// child that only repeats its parent counts as a miss.
-func outcome(lag float64, repeats bool) float64 {
-	switch {
-	case repeats || !(lag < 2):
+// child that finds nothing new is a miss, or the network would learn to repeat itself.
+func (a *archive) outcome(c *child) float64 {
+	cnots, value := c.label.Circuit.CNOTs(), c.label.Value
+	if !(value < c.goal.bar) || a.knows(cnots, value, c.goal.tolerance) {
 		return 1
-	case lag < 0:
+	}
+	lag := a.lag(cnots, value)
+	if lag < 0 {
 		return -math.Sqrt(-lag)
 	}
-	return math.Sqrt(lag / 2)
+	return min(math.Sqrt(lag/2), 1)
 }
 
 func (g *guide) remember(hot []int32, outcome float64) {

@@ -147,7 +147,7 @@ func (is *Island) merge(visits []visit) {
 	// Lessons come first, so that a child is judged by the front that it set out to beat.
 	for i := 0; is.guide != nil && i < len(visits); i++ {
 		for _, c := range visits[i].children {
-			is.guide.remember(c.hot, outcome(is.archive.lag(c.label.Circuit.CNOTs(), c.label.Value), c.cnots() >= 0 && c.repeats(visits[i].parent)))
+			is.guide.remember(c.hot, is.archive.outcome(&c))
 		}
 	}
 	for i := range visits {
@@ -161,15 +161,10 @@ func (is *Island) merge(visits []visit) {
 			}
 			n.Origin, n.parent = c.String(), parent.node
 			// A lineage skips the edits that changed neither the value nor the cost.
-			if c.cnots() == 0 && c.repeats(parent) && parent.parent != nil {
+			if c.cnots() == 0 && math.Abs(n.Value-parent.Value) <= c.goal.tolerance && parent.parent != nil {
 				n.Origin, n.parent = parent.Origin, parent.parent
 			}
 			is.admit(&n, c.goal.tolerance)
 		}
 	}
-}
-
-// repeats reports whether a labelled child has its parent's value.
-func (c *child) repeats(parent *elite) bool {
-	return math.Abs(c.label.Value-parent.Value) <= c.goal.tolerance
 }
