@@ -1,7 +1,7 @@
 # The build has no C in it. Saying so keeps binaries static and one build cache warm.
 export CGO_ENABLED := 0
 
-.PHONY: build demo test lint generate generate-api generate-kernels generate-docs help
+.PHONY: build demo test lint bench bench-sweep generate generate-api generate-kernels generate-docs help
 
 build: ## Build the CLI as bin/qdd
 	go build -o bin/qdd ./cmd/qdd
@@ -15,6 +15,11 @@ test: ## Run the tests that need only Go
 lint: ## Run go vet and golangci-lint
 	go vet ./...
 	golangci-lint run ./...
+
+bench: bench-sim bench-sim-peers bench-network bench-network-peers bench-paper bench-search bench-objectives bench-sweep ## Run the benchmarks that need no cluster
+
+bench-sweep: build python ## Sweep H4 with one structure, and check it with Qiskit and PySCF
+	$(PYTHON_ENV)/bin/python -B bench/sweep/h4.py
 
 generate: generate-api generate-kernels generate-docs ## Write every generated file again
 

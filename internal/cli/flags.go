@@ -91,7 +91,7 @@ func adviseFlag(cmd *cobra.Command, err error) error {
 	var known []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, f.Name) })
 	if nearest := spelling.Nearest(unknown.GetSpecifiedName(), known); nearest != "" {
-		return fmt.Errorf("%w: did you mean --%s?", err, nearest) //nolint:staticcheck // the message is a question
+		return fmt.Errorf("%w: did you mean --%s?", err, nearest)
 	}
 	return err
 }

@@ -115,7 +115,7 @@ func (f *searchFlags) circuits(s *subject, used []qcirc.Kind) (c v1alpha1.Circui
 	}
 	if f.cmd.Flags().Changed("gates") {
 		kinds = nil
-		for _, name := range strings.Fields(strings.Join(*f.gates, " ")) {
+		for name := range strings.FieldsSeq(strings.Join(*f.gates, " ")) {
 			kind, err := qcirc.ParseKind(name)
 			if err != nil {
 				return c, badInputf("--gates: %w", err)

@@ -46,7 +46,7 @@ func expect(t *testing.T, name string, got *Matrix, want mat.Matrix, tolerance f
 	if !mat.EqualApprox(dense(got), want, tolerance) {
 		t.Errorf("%s: the %d×%d result is wrong", name, got.Rows, got.Columns)
 	}
-	if slices.ContainsFunc(got.data[roundUp(got.Rows, block)*got.stride:], func(x float32) bool { return x == x }) { //nolint:gocritic,staticcheck // true unless NaN
+	if slices.ContainsFunc(got.data[roundUp(got.Rows, block)*got.stride:], func(x float32) bool { return !math.IsNaN(float64(x)) }) {
 		t.Errorf("%s: wrote past a %d×%d matrix", name, got.Rows, got.Columns)
 	}
 }

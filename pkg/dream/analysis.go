@@ -83,7 +83,8 @@ func (a *Analysis) Add(d Dream) {
 	if first.Energy != nil {
 		a.outcomes, a.controls = append(a.outcomes, d.Outcome()), append(a.controls, d.ControlOutcome())
 		for _, s := range d.Steps {
-			a.squaredError += math.Pow(s.Prediction-*s.Energy, 2)
+			miss := s.Prediction - *s.Energy
+			a.squaredError += miss * miss
 		}
 		a.labelledSteps += len(d.Steps)
 	}

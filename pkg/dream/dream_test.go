@@ -57,7 +57,7 @@ func TestDreamsRecordEachChangeAndDescend(t *testing.T) {
 				if j > 0 && (s.Number <= steps[j-1].Number || s.Circuit.SameStructure(steps[j-1].Circuit)) {
 					t.Errorf("dream %d repeats itself at step %d", i, s.Number)
 				}
-				if atCircuit := s.Loss == math.Pow(s.Prediction-goal.Target, 2); atCircuit != goal.Decoded {
+				if atCircuit := math.Abs(math.Sqrt(s.Loss)-math.Abs(s.Prediction-goal.Target)) < 1e-12; atCircuit != goal.Decoded {
 					t.Errorf("dream %d, step %d: the loss is %g at a prediction of %g", i, s.Number, s.Loss, s.Prediction)
 				}
 				if want := predictor.Predict(nil, [][]int32{d.Encoding.AppendHot(nil, s.Circuit)})[0]; s.Prediction != want || s.Energy != nil {

@@ -8,11 +8,11 @@ import (
 )
 
 func Example() {
-	bell, err := qcirc.Parse("H=0=nop=nop@CNOT=1=0=nop")
+	c, err := qcirc.Parse("H=0=nop=nop@CNOT=1=0=nop")
 	if err != nil {
 		log.Fatal(err)
 	}
-	c := append(bell, qcirc.CRY.OnPair(2, 1).At(0.5))
+	c = append(c, qcirc.CRY.OnPair(2, 1).At(0.5))
 	fmt.Println(c)
 	fmt.Printf("%+v\n", c.Size())
 	// Output:

@@ -145,7 +145,7 @@ func ParseKind(name string) (Kind, error) {
 			return 0, fmt.Errorf("unknown gate %q: its name here is %s", name, k)
 		}
 	}
-	return 0, fmt.Errorf("unknown gate %.40q: the gates are %s", name, strings.Trim(fmt.Sprint(Kinds()), "[]"))
+	return 0, fmt.Errorf("unknown gate %.40q: the gates are %s", name, strings.Trim(fmt.Sprintf("%v", Kinds()), "[]"))
 }
 
 // MarshalText returns the gate's name.

@@ -105,7 +105,7 @@ func (t *trainer) seconds(settings v1alpha1.Training) float64 {
 	for _, width := range settings.Layers {
 		weights, inputs = weights+inputs*float64(width), float64(width)
 	}
-	return weights * float64(t.problem.recipe.Size+int64(len(t.source))) * float64(*settings.Epochs) / weightsPerSecond
+	return weights * float64(t.recipe.Size+int64(len(t.source))) * float64(*settings.Epochs) / weightsPerSecond
 }
 
 // pace times the label of a random circuit, and one of its gradients, in seconds.

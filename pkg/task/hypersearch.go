@@ -214,8 +214,8 @@ func (w *hyperSearchWork) result(ctx context.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := w.readModel(ctx, w.artifact, ModelFile)
-	if errors.Is(err, store.ErrNotFound) {
+	if _, err = w.artifact.ReadBytes(ctx, ModelFile); errors.Is(err, store.ErrNotFound) {
+		var m *model
 		// The winner's model is stored, unless this mends a published search.
 		if m, err = w.train(ctx, trialModel(r.Training), r.Training, func(float64, string) {}); err == nil {
 			err = m.write(ctx, w.artifact, ModelFile)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"strings"
 	"testing"
 
 	"qdd.dev/qdd/pkg/plan"
@@ -13,12 +14,12 @@ import (
 // fieldSweep has its points out of order, and one of them with the opposite sign of field.
 func fieldSweep(t *testing.T, qubits int, shared bool, budget string) []*plan.Plan {
 	t.Helper()
-	points := ""
+	var points strings.Builder
 	for _, field := range []float64{2, -0.5, 1} {
-		points += fmt.Sprintf("{at: %v, hamiltonian: {tfim: {qubits: %d, field: %[1]v}}},", field, qubits)
+		fmt.Fprintf(&points, "{at: %v, hamiltonian: {tfim: {qubits: %d, field: %[1]v}}},", field, qubits)
 	}
 	return plansOf(t, resource("CircuitDataset", "d", fmt.Sprintf("hamiltonian: {tfim: {qubits: %d}}, circuits: {gates: [RY, CNOT]}, size: 4", qubits))+
-		resource("DreamRun", "r", fmt.Sprintf("datasetRef: {name: d}, exchangeRounds: 2, budget: {%s}, sweep: {sharedStructure: %v, points: [%s]}", budget, shared, points)))
+		resource("DreamRun", "r", fmt.Sprintf("datasetRef: {name: d}, exchangeRounds: 2, budget: {%s}, sweep: {sharedStructure: %v, points: [%s]}", budget, shared, &points)))
 }
 
 func TestASweepFindsEachPointsGroundState(t *testing.T) {
