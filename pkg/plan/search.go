@@ -41,7 +41,7 @@ func (p *Plan) addSearch(run DreamRun, spec *v1alpha1.DreamRunSpec) error {
 	return nil
 }
 
-// searchRounds is the default budget. It takes seconds up to 10 qubits, and minutes
+// searchRounds is the default budget. It takes seconds up to 8 qubits, and minutes
 // up to 16. Under noise, or for expressibility, it takes up to a few minutes.
 func (p *Plan) searchRounds() int32 {
 	switch qubits, beyond := p.Qubits, max(0, p.Qubits-6); {
@@ -49,12 +49,14 @@ func (p *Plan) searchRounds() int32 {
 		return int32(800) >> (3 * beyond / 2)
 	case p.Quantity == v1alpha1.QuantityDivergence:
 		return max(5, int32(200)>>beyond)
-	case qubits <= 10:
+	case qubits <= 8:
 		return 800
+	case qubits <= 10:
+		return 300
 	case qubits <= 14:
-		return 400
+		return 100
 	}
-	return 150
+	return 50
 }
 
 // CheckpointPrefix returns the key prefix of a search's checkpoints, which the

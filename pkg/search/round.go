@@ -63,7 +63,7 @@ func (is *Island) labelRandom(threads int) {
 }
 
 func (is *Island) labelChildren(threads int) {
-	parents := is.archive.choose(parentDraws*visitsPerRound, is.stream())
+	parents := is.archive.choose(parentDraws*visitsPerRound, is.Rounds(), is.stream())
 	if is.guide != nil {
 		is.guide.sortParents(is.worker(0), &is.archive, parents[min(blindVisits, len(parents)):])
 	}
