@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -32,14 +33,17 @@ type File struct {
 	Rows int64 `json:"rows"`
 }
 
-// Publish finishes the artifact. It verifies every object, and writes
-// result.json with the fields of result and of [Contents].
+// Scratch opens the names of the objects that only unfinished work needs.
+const Scratch = "scratch/"
+
+// Publish finishes the artifact. It verifies every object but those in [Scratch],
+// and writes result.json with the fields of result and of [Contents].
 func (a Artifact) Publish(ctx context.Context, result any) error {
 	names, err := a.List(ctx)
 	if err != nil {
 		return err
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == ResultFile })
+	names = slices.DeleteFunc(names, func(name string) bool { return name == ResultFile || strings.HasPrefix(name, Scratch) })
 	files := make([]File, len(names))
 	err = a.checkEach(ctx, names, func(ctx context.Context, i int) error {
 		data, err := a.read(ctx, names[i])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"qdd.dev/qdd/pkg/plan"
 	"qdd.dev/qdd/pkg/store"
@@ -18,7 +19,22 @@ func (r *Runner) Advance(ctx context.Context, p *plan.Plan) (answer plan.Answer,
 		answer, err = r.advance(ctx, p)
 		return err
 	})
+	if err == nil && answer.Stage == nil {
+		dropScratch(ctx, r.store.Artifact(p.Prefix()))
+	}
 	return answer, err
+}
+
+// dropScratch tidies a published artifact. Every process does so on finding it
+// done, since a slower one may have written more. A store that refuses, such as a
+// read-only one, still holds the whole result.
+func dropScratch(ctx context.Context, a store.Artifact) {
+	names, _ := a.List(ctx)
+	for _, name := range names {
+		if strings.HasPrefix(name, store.Scratch) {
+			_ = a.Delete(ctx, name)
+		}
+	}
 }
 
 func (r *Runner) advance(ctx context.Context, p *plan.Plan) (plan.Answer, error) {

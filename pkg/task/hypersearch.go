@@ -78,7 +78,7 @@ func trialFile(round, trial int) string {
 
 // trialModel names the model with these settings, which is thus trained only once.
 func trialModel(settings v1alpha1.Training) string {
-	return scratch + plan.TrainingKey(settings) + "/" + ModelFile
+	return store.Scratch + plan.TrainingKey(settings) + "/" + ModelFile
 }
 
 // history reads the first rounds, and returns them with the last one's winner.
@@ -224,5 +224,6 @@ func (w *hyperSearchWork) result(ctx context.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &r, w.finish(ctx)
+	w.finish()
+	return &r, nil
 }

@@ -103,7 +103,8 @@ func (w *modelWork) result(ctx context.Context) (result, error) {
 		return nil, plan.Failf("training diverged in epoch %d: lower %s.learningRate from %g", len(r.Curve)+1, plan.TrainingField, *r.Training.LearningRate)
 	}
 	r.Summary = r.summary()
-	return r, w.finish(ctx)
+	w.finish()
+	return r, nil
 }
 
 // model is the content of a ModelFile, whose metadata "training" is the Trained.

@@ -121,3 +121,14 @@ func TestAnEstimateCountsTheThreadsThatFitInMemory(t *testing.T) {
 		t.Errorf("got %+v and %+v", roomy, tight)
 	}
 }
+
+func TestASlowerProcessLeavesNoScratch(t *testing.T) {
+	p := shardedDataset(t)
+	b := newBench(t)
+	late := func() { must(t, b.Artifact(p.Prefix()).WriteBytes(t.Context(), store.Scratch+"late", []byte("x"))) }
+	want := newBench(t).complete(2, p)
+	for range 2 { // Before the result is published, and after.
+		late()
+		b.complete(2, p).mustEqual(want)
+	}
+}

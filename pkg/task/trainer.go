@@ -19,8 +19,6 @@ import (
 )
 
 const (
-	// scratch opens the names of what only unfinished work needs.
-	scratch = "scratch/"
 	// maxTrainingBytes is the most memory that one network and its batch may need.
 	maxTrainingBytes = 8 << 30
 )
@@ -110,7 +108,7 @@ func (t *trainer) train(ctx context.Context, name string, settings v1alpha1.Trai
 		return nil, err
 	}
 	run := train.NewRun(data, trainSettings(settings))
-	err = t.complete(ctx, scratch+plan.TrainingKey(settings)+"/epoch-", run, func(e train.Epoch) {
+	err = t.complete(ctx, store.Scratch+plan.TrainingKey(settings)+"/epoch-", run, func(e train.Epoch) {
 		report(float64(e.Epoch)/float64(*settings.Epochs), fmt.Sprintf("test error %.4g", math.Sqrt(e.TestMSE)))
 	})
 	if err != nil && !errors.Is(err, train.ErrDiverged) {
@@ -189,12 +187,5 @@ func (t *trainer) delete(ctx context.Context, names []string) error {
 	return nil
 }
 
-// finish drops what only unfinished training needs.
-func (t *trainer) finish(ctx context.Context) error {
-	t.encoded.entries.Clear()
-	names, err := t.list(ctx, scratch)
-	if err != nil {
-		return err
-	}
-	return t.delete(ctx, names)
-}
+// finish frees the encoded circuits.
+func (t *trainer) finish() { t.encoded.entries.Clear() }

@@ -15,7 +15,7 @@ type work interface {
 	// and the stages before it are in the store, and nothing else may decide it.
 	stage(ctx context.Context, index int) (*stage, error)
 	// result gathers what the stages stored, once there is no further stage. It
-	// may write more objects; every object under the prefix is then published.
+	// may write more objects; all but those in store.Scratch are then published.
 	result(ctx context.Context) (result, error)
 }
 
