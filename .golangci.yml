@@ -28,7 +28,7 @@ linters:
     depguard:
       rules:
         library:
-          files: ["**/pkg/qcirc/**", "**/pkg/pauli/**", "**/pkg/device/**", "**/pkg/ket/**", "**/pkg/sim/**", "**/pkg/noise/**", "**/pkg/train/**", "**/pkg/dream/**", "**/pkg/search/**"]
+          files: ["**/pkg/qcirc/**", "**/pkg/pauli/**", "**/pkg/device/**", "**/pkg/ket/**", "**/pkg/sim/**", "**/pkg/noise/**", "**/pkg/train/**", "**/pkg/dream/**", "**/pkg/search/**", "**/pkg/device/**", "**/pkg/ket/**", "**/pkg/noise/**"]
           deny:
             - {pkg: k8s.io, desc: the library knows nothing of Kubernetes}
             - {pkg: sigs.k8s.io, desc: the library knows nothing of Kubernetes}
@@ -44,6 +44,7 @@ linters:
             - {pkg: qdd.dev/qdd/pkg/train, desc: the operator links no numerics}
             - {pkg: qdd.dev/qdd/pkg/dream, desc: the operator links no numerics}
             - {pkg: qdd.dev/qdd/pkg/search, desc: the operator links no numerics}
+            - {pkg: qdd.dev/qdd/pkg/noise, desc: the operator links no numerics}
         storage:
           files: ["$all", "!**/pkg/store/**", "!$test"]
           deny:
